@@ -1,0 +1,1 @@
+"""From a source of words to a dictionary file."""

@@ -1,0 +1,12 @@
+"""The largest input that is accepted. docs/limits.md explains each figure."""
+
+TEXT_LENGTH = 2_000_000_000
+TERM_LENGTH = 10_000
+TERMS = 20_000_000
+TERMS_TOTAL_LENGTH = 500_000_000
+FORM_LENGTH = 63
+LEXEME_FORMS = 1023
+READINGS = 50_000_000
+FILE_SIZE = 16 << 30
+SOURCE_SIZE = 4 << 30
+LIST_SIZE = 2 << 30

@@ -1,0 +1,1 @@
+"""Users' own terms and phrases, found in text."""

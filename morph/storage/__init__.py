@@ -1,0 +1,1 @@
+"""The file: header, sections, checksums, mapping and atomic writes."""

@@ -1,0 +1,1 @@
+"""Characters to letter codes, word boundaries and offsets."""

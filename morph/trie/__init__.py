@@ -1,0 +1,1 @@
+"""Bitmask tries and Aho-Corasick automata. Nothing here knows grammar."""
