@@ -11,9 +11,8 @@ from types import ModuleType
 
 from morph.compiler.lexicon import PREFIXES, Form, Lexicon, Paradigm
 from morph.compiler.sources.progress import Progress
+from morph.compiler.sources.provenance import opencorpora_provenance
 from morph.errors import FileError, MorphError
-
-OPENCORPORA_LICENCE = "CC BY-SA 3.0"
 
 # A key is the word, \x01, and the base64 of two 16-bit numbers: the paradigm and the form.
 # This ending means form 0, so the other 96% of the keys need no decoding.
@@ -30,11 +29,7 @@ def read_pymorphy(folder: Path, progress: Progress) -> Lexicon:
     """Read the lexemes, which the folder holds already joined and split."""
     with _reading(folder / "meta.json") as path:
         meta = dict(json.loads(path.read_bytes()))
-        provenance = {
-            "source": str(meta["source"]),
-            "revision": str(meta["source_revision"]),
-            "licence": OPENCORPORA_LICENCE,
-        }
+        provenance = opencorpora_provenance(str(meta["source_revision"]))
         readings = int(meta["words_dawg_length"])
     with _reading(folder / "suffixes.json") as path:
         suffixes = json.loads(path.read_bytes())
