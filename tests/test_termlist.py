@@ -148,9 +148,9 @@ def test_cells_as_shown(read, value, number_format, shown):
 
 
 def test_sheets(read):
-    data = workbook([["Звери"], [], ["№", "Зверь"], [1, "кот"]], [["Зверь"], ["пёс"]], [["Прочее"]])
+    data = workbook([["Отчёт"]], [["Звери"], [], ["№", "Зверь"], [1, "кот"]], [["Зверь"], ["пёс"]])
     assert read("a.xlsx", data, "зверь") == plain("кот", "пёс")
-    with pytest.warns(UserWarning, match="reading the sheet 'Sheet' and not 'Sheet1'"):
+    with pytest.warns(UserWarning, match="reading the sheet 'Sheet1' and not 'Sheet2'"):
         assert read("a.xlsx", data) == plain("кот")
 
 

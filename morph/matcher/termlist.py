@@ -317,14 +317,17 @@ def _workbook_terms(
         table for table in tables.values() if table.header_with(column, label_column) is not None
     ]
     if not chosen and len(tables) > 1:
-        first, *others = tables
+        # The longest sheet, since the first may be a cover or notes.
+        longest, *others = sorted(tables, key=lambda title: -sum(map(any, sheets[title])))
+        chosen = [tables[longest]]
         warnings.warn(
-            f"{name}: reading the sheet {first!r} and not {', '.join(map(repr, others))}; "
+            f"{name}: reading the sheet {longest!r} and not {', '.join(map(repr, others))}; "
             "name a column to read every sheet that has it",
             stacklevel=2,
         )
-    chosen = chosen or list(tables.values())[:1]
-    return [term for table in chosen for term in table.terms(column, label_column)]
+    return [
+        term for table in chosen or tables.values() for term in table.terms(column, label_column)
+    ]
 
 
 def _read_sheets(name: str, data: bytes) -> dict[str, list[Row]]:
