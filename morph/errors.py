@@ -19,3 +19,8 @@ class InputError(MorphError, ValueError):
 
 class LimitError(InputError):
     """Input is past one of the limits in `morph.limits`."""
+
+
+def damaged(origin: str, cause: str) -> FileError:
+    """The error for a file whose content makes no sense."""
+    return FileError(f"{origin}: the file is damaged: {cause}")

@@ -1,0 +1,68 @@
+"""All the readings of one word, weighed by its capitals."""
+
+from __future__ import annotations
+
+import cython
+
+if not cython.compiled:
+    from morph.dictionary.guess import *
+    from morph.dictionary.readings import *
+    from morph.dictionary.tables import *
+    from morph.dictionary.traits import *
+    from morph.machine import *
+    from morph.text.letters import *
+
+# How a word is written. A capitalised word whose place is known is OPENING or MID_SENTENCE.
+LOWER, CAPITALISED, OPENING, MID_SENTENCE, UPPER, INITIAL = range(6)
+
+LOWER_CASE_NAME = 4 * NAT  # stored costs are for lower case, so a name's cost includes this
+
+
+def casing_of(units: Array, size: Size) -> u32:
+    if size == 0 or not units[0] & CAPITAL:
+        return LOWER
+    if size == 1:
+        can_start = units[0] & RUSSIAN and not ord("ъ") <= units[0] & LETTER <= ord("ь")
+        return INITIAL if can_start else CAPITALISED
+    return UPPER if all_capitals(units, 0, size) else CAPITALISED
+
+
+def analyse(found: Readings, units: Array, size: Size, value: u32, casing: u32) -> None:
+    """Fill `found` for a word whose value in the dictionary's trie is `value`."""
+    found.count = 0
+    known = found.load(value, units, 0, size, FROM_DICTIONARY, 0)
+    if not known and casing != INITIAL:
+        guess(found, units, size)
+    if casing == LOWER:
+        return
+    evidence: u32 = 3 * NAT if casing == MID_SENTENCE else 2 * NAT if casing == CAPITALISED else 0
+    has_name: Flag = False
+    for index in range(found.count):
+        traits = found.traits(index)
+        if traits & PROPER:
+            has_name = True
+        elif known:
+            found.costs[index] += LOWER_CASE_NAME + evidence
+        elif casing != UPPER and VERB <= traits & POS <= GRND:
+            found.costs[index] += evidence
+        if casing == UPPER and known and not traits & ABBREVIATION:
+            found.costs[index] += NAT
+    if casing == INITIAL:
+        found.add_paradigm(found.tables.shape(NAME_INITIAL), FROM_SHAPE, size, 8 * NAT)
+        found.add_paradigm(found.tables.shape(PATRONYMIC_INITIAL), FROM_SHAPE, size, 8 * NAT)
+    elif casing == MID_SENTENCE and known and not has_name:
+        # Олег Воробушков: only its neighbours can show such a word to be a name.
+        by_ending(found, found.tables.name_endings, units, 0, size, LOWER_CASE_NAME + evidence + 3 * NAT)
+
+
+def choose_alone(found: Readings, units: Array, size: Size, value: u32, seen: u32) -> Size:
+    """The reading of a word without context. `seen` has at least the flags of its units."""
+    casing = casing_of(units, size) if seen & CAPITAL else LOWER
+    has_yo = seen & VARIANT and variants_of(units, 0, size)
+    if casing <= CAPITALISED and not has_yo and found.load_sure(value, size):
+        return 0
+    analyse(found, units, size, value, casing)
+    if found.count == 1:
+        return 0
+    found.group(units, size)
+    return found.choose()

@@ -1,0 +1,38 @@
+cimport cython
+from morph.dictionary.analysis cimport *
+from morph.dictionary.context cimport Context, REACH
+from morph.dictionary.readings cimport *
+from morph.dictionary.tables cimport Tables
+from morph.machine cimport *
+from morph.text.letters cimport *
+from morph.text.reader cimport Reader
+from morph.text.words cimport *
+from morph.trie.automaton cimport Automaton
+from morph.vector cimport Vector
+
+cdef u32 LEMMATIZE, SCAN, SCAN_INSIDE, NO_CHOICE
+
+@cython.final
+cdef class Analyzer(Reader):
+    cdef Tables tables
+    cdef Readings found
+    cdef Context context
+    cdef Automaton automaton
+    cdef Vector bounds, values, chars, lemma_ends
+    cdef u32 job
+    cdef Flag use_context
+    cdef Size min_length
+    cdef int reset(self) except -1 nogil
+    cdef int process(self) except -1 nogil
+    cdef u32 look_up(self, object word) except? 0
+    cdef Flag is_known(self, u32 value, Size start, Size end) noexcept nogil
+    cdef str lemma(self, object word)
+    cdef str spelling(self, Reading reading, u32 form, u32 second)
+    cdef Size find_words(self) except -1 nogil
+    cdef int _lemmatize(self) except -1 nogil
+    cdef int _scan(self) except -1 nogil
+    cdef int _scan_parts(self, Size start, Size end) except -1 nogil
+    cdef int _scan_inside(self) except -1 nogil
+    cdef Size _next_variant(self, Size start) noexcept nogil
+    cdef u32 choice(self, Size word) except? 0 nogil
+    cdef Size restore(self, object word, u32 choice) except -1

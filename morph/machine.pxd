@@ -1,0 +1,107 @@
+# The compiled meaning of each name in machine.py.
+
+from cpython.memoryview cimport PyMemoryView_GET_BUFFER
+from libc.stdlib cimport calloc, free, realloc
+
+ctypedef unsigned int u32
+ctypedef unsigned long long u64
+ctypedef Py_ssize_t Size
+ctypedef bint Flag
+ctypedef u32* Array
+ctypedef double* Reals
+ctypedef const void* Raw
+
+cdef extern from *:
+    """
+    #ifdef _MSC_VER
+    #include <intrin.h>
+    #ifdef _M_ARM64
+    #define morph_popcount _CountOneBits
+    #else
+    #define morph_popcount __popcnt
+    #endif
+    #define morph_prefetch(address) ((void)0)
+    #else
+    #define morph_popcount __builtin_popcount
+    #define morph_prefetch __builtin_prefetch
+    #endif
+    """
+    int popcount "morph_popcount"(u32 bits) noexcept nogil
+    void morph_prefetch(const void* address) noexcept nogil
+
+cdef extern from "Python.h" nogil:
+    bint is_alphanumeric "Py_UNICODE_ISALNUM"(u32 char) noexcept
+    bint is_decimal "Py_UNICODE_ISDECIMAL"(u32 char) noexcept
+    bint is_space "Py_UNICODE_ISSPACE"(u32 char) noexcept
+    u32 to_lower "Py_UNICODE_TOLOWER"(u32 char) noexcept
+    u32 char_at "PyUnicode_READ"(int width, Raw chars, Size index) noexcept
+
+cdef extern from "Python.h":
+    Size length_of "PyUnicode_GetLength"(object text) except -1
+    int width_of "PyUnicode_KIND"(object text) noexcept
+    Raw chars_of "PyUnicode_DATA"(object text) noexcept
+    str substring "PyUnicode_Substring"(object text, Size start, Size end)
+    int check_signals "PyErr_CheckSignals"() except -1
+    str PyUnicode_FromKindAndData(int width, const void* chars, Size size)
+
+cdef extern from "math.h" nogil:
+    double exp(double x) noexcept
+    double log(double x) noexcept
+
+cdef inline u32 low32(u64 number) noexcept nogil:
+    return <u32>number
+
+cdef inline u64 bit64(Size position) noexcept nogil:
+    return (<u64>1) << position
+
+cdef inline u32 mix(u32 seed, u32 word) noexcept nogil:
+    cdef u32 product = (seed ^ word) * <u32>0x9E3779B1U
+    return product ^ (product >> 15)
+
+cdef inline void prefetch(Array words, Size index) noexcept nogil:
+    morph_prefetch(words + index)
+
+cdef inline Array allocate(Size count) except NULL nogil:
+    cdef Array words = <Array>calloc(count + 1, sizeof(u32))
+    if words == NULL:
+        raise MemoryError
+    return words
+
+cdef inline Array reallocate(Array words, Size count) except NULL nogil:
+    cdef Array moved = <Array>realloc(words, (count + 1) * sizeof(u32))
+    if moved == NULL:
+        raise MemoryError
+    return moved
+
+cdef inline void release(Array words) noexcept nogil:
+    free(words)
+
+cdef inline Array after(Array words, Size count) noexcept nogil:
+    return words + count
+
+cdef inline Reals as_reals(Array words) noexcept nogil:
+    return <Reals>words
+
+cdef inline Raw raw_of(object view) noexcept:
+    return PyMemoryView_GET_BUFFER(view).buf
+
+cdef inline Array array_of(object view) noexcept:
+    return <Array>raw_of(view)
+
+cdef inline u32 byte_at(Raw data, Size index) noexcept nogil:
+    return (<const unsigned char*>data)[index]
+
+cdef inline int signed_byte_at(Array words, Size index) noexcept nogil:
+    return (<const signed char*>words)[index]
+
+cdef inline void set_byte(Array words, Size index, u32 byte) noexcept nogil:
+    (<unsigned char*>words)[index] = <unsigned char>byte
+
+cdef inline str string_of(Array chars, Size start, Size end):
+    return PyUnicode_FromKindAndData(4, chars + start, end - start)
+
+cdef inline object exported(Array words):
+    return (<size_t>words, True)
+
+cdef inline bytes bytes_of(Array words, Size count):
+    return (<char*>words)[:count]

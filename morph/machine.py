@@ -1,0 +1,137 @@
+"""Machine primitives as plain Python, for debugging and coverage.
+
+Compiled modules never import this file: they take the same names from machine.pxd.
+"""
+
+import math
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+u32: TypeAlias = int
+u64: TypeAlias = int
+Size: TypeAlias = int
+Flag: TypeAlias = bool
+Array: TypeAlias = memoryview
+Raw: TypeAlias = Any
+if TYPE_CHECKING:
+    Reals: TypeAlias = memoryview[float]
+else:
+    Reals = memoryview
+# A compiled `str` parameter rejects subclasses. This name is unknown to Cython, so it doesn't.
+Text: TypeAlias = str
+
+exp = math.exp
+log = math.log
+length_of = str.__len__
+popcount = int.bit_count
+
+
+def is_alphanumeric(char: int) -> bool:
+    return chr(char).isalnum()
+
+
+def is_decimal(char: int) -> bool:
+    return chr(char).isdecimal()
+
+
+def is_space(char: int) -> bool:
+    return chr(char).isspace()
+
+
+def to_lower(char: int) -> int:
+    return ord(chr(char).lower()[0])
+
+
+def width_of(text: str) -> int:
+    return 4
+
+
+def chars_of(text: str) -> Raw:
+    return text
+
+
+def char_at(width: int, chars: Raw, index: int) -> int:
+    return ord(chars[index])
+
+
+def substring(text: str, start: int, end: int) -> str:
+    return str.__getitem__(text, slice(start, end))
+
+
+def check_signals() -> None:
+    """Let Ctrl-C through. The interpreter does so by itself."""
+
+
+def low32(number: int) -> int:
+    return number & 0xFFFFFFFF
+
+
+def bit64(position: int) -> int:
+    return 1 << position
+
+
+def mix(seed: int, word: int) -> int:
+    """One round of the 32-bit hash that the file format uses."""
+    product = low32((seed ^ word) * 0x9E3779B1)
+    return product ^ (product >> 15)
+
+
+def prefetch(words: Array, index: int) -> None:
+    """Ask for a word that will soon be read. Only a hint."""
+
+
+def allocate(count: int) -> Array:
+    """Zeroed words."""
+    return memoryview(bytearray(4 * count + 8)).cast("I")
+
+
+def reallocate(words: Array, count: int) -> Array:
+    moved = allocate(count)
+    moved[: len(words)] = words
+    return moved
+
+
+def release(words: Array) -> None:
+    """Free what `allocate` gave. The interpreter does so by itself."""
+
+
+def after(words: Array, count: int) -> Array:
+    return words[count:]
+
+
+def as_reals(words: Array) -> Reals:
+    return words[: len(words) & ~1].cast("B").cast("d")
+
+
+def raw_of(view: memoryview) -> Raw:
+    """The bytes of a view, which the caller keeps alive."""
+    return view.cast("B")
+
+
+def array_of(view: memoryview) -> Array:
+    """The words of a view, which the caller keeps alive."""
+    return view.cast("B")[: view.nbytes & ~3].cast("I")
+
+
+def byte_at(data: Raw, index: int) -> int:
+    return int(data[index])
+
+
+def signed_byte_at(words: Array, index: int) -> int:
+    return words.cast("B").cast("b")[index]
+
+
+def set_byte(words: Array, index: int, byte: int) -> None:
+    words.cast("B")[index] = byte
+
+
+def string_of(chars: Array, start: int, end: int) -> str:
+    return "".join(map(chr, chars[start:end]))
+
+
+def exported(words: Array) -> object:
+    """The `data` of NumPy's array interface, read-only."""
+    return words.toreadonly()
+
+
+def bytes_of(words: Array, count: int) -> bytes:
+    return words.cast("B")[:count].tobytes()

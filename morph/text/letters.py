@@ -1,0 +1,133 @@
+"""Characters as units: a folded code point in the low bits, and flags above it."""
+
+from __future__ import annotations
+
+import cython
+
+if not cython.compiled:
+    from morph.machine import *
+
+LETTER = (1 << 21) - 1  # the code point: lower case, ё as е, one hyphen, one space
+VARIANT = 1 << 21  # it was ё, or a final sigma
+CAPITAL = 1 << 22
+WORD = 1 << 23  # a letter or digit
+DIGIT = 1 << 24
+RUSSIAN = 1 << 25
+SPACE = 1 << 26
+BREAK = 1 << 27  # white space that ends a line; the carriage return has VARIANT too
+MARK = 1 << 28  # anything visible that is no letter or digit
+JOINER = 1 << 29  # a hyphen or apostrophe
+POINT = 1 << 30  # a point or comma
+
+# These two stand for characters that have no unit.
+PASSED_OVER = 0
+COMBINING = 1
+
+# Units by code point, filled as characters are met. Racing threads write equal values.
+CACHED = 0x10000
+UNITS = allocate(CACHED)
+
+
+def unit_of(char: u32) -> u32:
+    if char >= CACHED:
+        return _classify(char)
+    if not UNITS[char]:
+        UNITS[char] = _classify(char)
+    return UNITS[char]
+
+
+def _classify(char: u32) -> u32:
+    if _is_combining(char):
+        return COMBINING
+    if _is_invisible(char):
+        return PASSED_OVER
+    if char in (0x2D, 0x2010, 0x2011, 0x2012, 0x2043, 0xFE63, 0xFF0D):
+        return ord("-") | MARK | JOINER
+    if char in (0x27, 0x2018, 0x2019, 0x02BC, 0xFF07):
+        return ord("'") | MARK | JOINER
+    if is_space(char):
+        if char == ord("\r"):
+            return ord(" ") | SPACE | BREAK | VARIANT
+        return ord(" ") | SPACE | (BREAK if char in (0x0A, 0x0B, 0x0C, 0x85, 0x2028, 0x2029) else 0)
+    if not is_alphanumeric(char):
+        return char | MARK | (POINT if char == ord(".") or char == ord(",") else 0)
+    letter = to_lower(char)
+    flags: u32 = WORD | (CAPITAL if letter != char else 0) | (DIGIT if is_decimal(char) else 0)
+    if letter == ord("ё"):
+        letter = ord("е")
+        flags |= VARIANT
+    elif letter == ord("ς"):
+        letter = ord("σ")
+        flags |= VARIANT
+    elif letter == ord("ѐ"):  # what NFC makes of a grave stress mark
+        letter = ord("е")
+    elif letter == ord("ѝ"):
+        letter = ord("и")
+    return letter | flags | (RUSSIAN if ord("а") <= letter <= ord("я") else 0)
+
+
+def _is_combining(char: u32) -> Flag:
+    return (
+        0x0300 <= char <= 0x036F
+        or 0x0483 <= char <= 0x0489
+        or 0x1AB0 <= char <= 0x1AFF
+        or 0x1DC0 <= char <= 0x1DFF
+        or 0x20D0 <= char <= 0x20FF
+        or 0x2DE0 <= char <= 0x2DFF
+        or 0xFE00 <= char <= 0xFE0F
+        or 0xFE20 <= char <= 0xFE2F
+    )
+
+
+def _is_invisible(char: u32) -> Flag:
+    return (
+        char in (0x00AD, 0x061C, 0x180E, 0xFEFF)
+        or 0x200B <= char <= 0x200F
+        or 0x202A <= char <= 0x202E
+        or 0x2060 <= char <= 0x206F
+        or 0xE0000 <= char <= 0xE01EF
+    )
+
+
+def composed(unit: u32, mark: u32) -> u32:
+    """The unit after a combining mark is put on it: only й and ё are made this way."""
+    if mark == 0x0306 and unit & LETTER == ord("и"):
+        return unit + 1
+    if mark == 0x0308 and unit & LETTER == ord("е"):
+        return unit | VARIANT
+    return unit
+
+
+def spelt(unit: u32) -> u32:
+    """The lower-case character of a unit."""
+    letter = unit & LETTER
+    if unit & VARIANT:
+        if letter == ord("е"):
+            return ord("ё")
+        if letter == ord("σ"):
+            return ord("ς")
+        if letter == ord("'"):  # only a dictionary's own spelling sets this
+            return ord("’")
+    return letter
+
+
+def is_vowel(unit: u32) -> Flag:
+    return unit & LETTER in (0x430, 0x435, 0x438, 0x43E, 0x443, 0x44B, 0x44D, 0x44E, 0x44F)
+
+
+def is_latin(unit: u32) -> Flag:
+    letter = unit & LETTER
+    return unit & (WORD | DIGIT) == WORD and (letter < 0x250 or 0x1E00 <= letter < 0x1F00)
+
+
+def is_punctuation(unit: u32) -> Flag:
+    """Whether a mark is punctuation rather than a symbol such as + or an emoji."""
+    letter = unit & LETTER
+    if letter < 0x80:
+        return letter > 0x20 and letter not in (36, 43, 60, 61, 62, 94, 96, 124, 126, 127)
+    return (
+        letter in (0xA1, 0xA7, 0xAB, 0xB6, 0xB7, 0xBB, 0xBF)
+        or 0x2010 <= letter <= 0x205E
+        or 0x2E00 <= letter <= 0x2E4F
+        or 0x3001 <= letter <= 0x3011
+    )

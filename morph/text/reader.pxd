@@ -1,0 +1,27 @@
+cimport cython
+from morph.machine cimport *
+from morph.text.folded cimport *
+from morph.vector cimport Vector
+
+cdef Size SHORT, LONG
+
+cdef class Reader:
+    cdef Folded text
+    cdef Vector starts, ends, ids
+    cdef Size base, own_start, own_end, reach
+    cdef Flag finished
+    cdef object token_starts
+    cdef int reset(self) except -1 nogil
+    cdef int process(self) except -1 nogil
+    cdef int read_all(self, object text) except -1
+    cdef int read_window(self, object text, Size base, Size start, Size end) except -1
+    cdef int read_chars(self, Raw chars, Size width, Size start, Size end) except -1 nogil
+    cdef Flag owns(self, Size unit) noexcept nogil
+    cdef int report(self, Size start, Size end, u32 number) except -1 nogil
+    cdef int place(self, Size first) except -1 nogil
+
+cdef class Pool:
+    cdef Reader spare
+    cdef Reader make_reader(self)
+    cdef Reader borrow(self)
+    cdef int give_back(self, Reader reader) except -1

@@ -1,0 +1,114 @@
+"""The frame of every pass over text: the buffers of one call, its windows, and the GIL."""
+
+from __future__ import annotations
+
+import cython
+
+if not cython.compiled:
+    from collections.abc import Callable
+
+    from morph.machine import *
+    from morph.text.folded import *
+    from morph.vector import Vector
+
+SHORT = 4000  # below this many characters, giving up the GIL costs more than it frees
+LONG = 1 << 19  # above this many, a text is read in windows
+
+
+class Reader:
+    """The working memory of one call at a time. A subclass says what to do with a window."""
+
+    def __init__(self, reach: Size) -> None:
+        self.text = Folded()
+        self.starts = Vector()
+        self.ends = Vector()
+        self.ids = Vector()
+        self.reach = reach  # how many tokens away a result's causes may lie
+        self.token_starts: Callable[[str], list[int]] | None = None
+        self.base = self.own_start = self.own_end = 0
+        self.finished = False
+
+    def reset(self) -> None:
+        """Forget the last call's results."""
+        self.starts.size = self.ends.size = self.ids.size = 0
+        self.finished = False
+
+    def process(self) -> None:
+        """Work on `text`, and report what starts in its own part."""
+        raise NotImplementedError
+
+    def read_all(self, text: Text) -> None:
+        length = checked_length(text)
+        if length <= LONG:
+            self.read_window(text, 0, 0, length)
+        else:
+            from morph.text.windows import windows
+
+            for window in windows([text], self.reach, self.token_starts):
+                self.read_window(window.text, window.base, window.start, window.end)
+                check_signals()
+                if self.finished:
+                    break
+
+    def read_window(self, text: Text, base: Size, start: Size, end: Size) -> None:
+        self.base = base
+        self.own_start = start
+        self.own_end = end
+        length = length_of(text)
+        chars = chars_of(text)
+        width: Size = width_of(text)
+        if length < SHORT:
+            self.read_chars(chars, width, 0, length)
+        else:
+            with cython.nogil:
+                self.read_chars(chars, width, 0, length)
+
+    def read_chars(self, chars: Raw, width: Size, start: Size, end: Size) -> None:
+        self.text.read(chars, width, start, end)
+        self.process()
+
+    def owns(self, unit: Size) -> Flag:
+        offset = self.text.start_of(unit) if self.text.gaps.size else unit
+        return self.own_start <= offset < self.own_end
+
+    def report(self, start: Size, end: Size, number: u32) -> None:
+        """Add a result. Its bounds are units until `place` is called."""
+        self.starts.push(start)
+        self.ends.push(end)
+        self.ids.push(number)
+
+    def place(self, first: Size) -> None:
+        """Turn the bounds of the results from `first` on into the caller's offsets."""
+        starts = self.starts.data
+        ends = self.ends.data
+        if self.text.gaps.size:
+            for index in range(first, self.starts.size):
+                starts[index] = self.text.start_of(starts[index])
+                ends[index] = self.text.end_of(ends[index])
+        base: u32 = self.base
+        if base:
+            for index in range(first, self.starts.size):
+                starts[index] += base
+                ends[index] += base
+
+
+class Pool:
+    """An immutable object that keeps one Reader between calls. Threads that meet make more."""
+
+    def __init__(self) -> None:
+        self.spare: Reader | None = None
+
+    def make_reader(self) -> Reader:
+        raise NotImplementedError
+
+    def borrow(self) -> Reader:
+        with cython.critical_section(self):
+            reader = self.spare
+            self.spare = None
+        return reader if reader is not None else self.make_reader()
+
+    def give_back(self, reader: Reader) -> None:
+        # One huge call must not pin its buffers.
+        if reader.text.store.capacity <= 2 * LONG and reader.starts.capacity <= LONG:
+            with cython.critical_section(self):
+                self.spare = reader

@@ -1,0 +1,180 @@
+"""The node layout and the step from a node to its child. docs/format.md has the picture.
+
+A node is a mask, then a link for each of its 31 low bits that is set. The top bit stands for
+all other letters, and adds a small hash table. A link is a node's position times two, plus one
+if the word before the node holds a value. Link 0 leads to a node without children.
+"""
+
+from __future__ import annotations
+
+import cython
+
+from morph import limits
+from morph.errors import damaged
+
+if not cython.compiled:
+    from morph.machine import *
+    from morph.text.letters import *
+    from morph.vector import Vector
+
+# Positions in the header.
+ROOT = 1
+DEPTH = 2  # the length of the longest key
+NODES = 3  # how many nodes there would be, at most, if none were shared
+DENSE = 4  # in an automaton, links below this lead to nodes that have every child
+CODES = 5  # the code of each letter below TABLED, then one code for all the others
+
+TABLED = 0x500
+RARE = 31  # the code of a letter that has no bit of its own
+ABSENT = 32  # the code of a letter that no key has
+HEADER = CODES + TABLED + 1
+PADDING = 33  # zeros at the end, so that no mask can point past the section
+BLOCK = 256
+
+
+def _step(words: Array, limit: u32, link: u32, code: u32) -> u32:
+    # In range: links are below `limit`, and PADDING words follow the last position it allows.
+    position: Size = link >> 1
+    mask = words[position]
+    one: u32 = 1
+    child = words[position + 1 + popcount(mask & ((one << code) - 1))]
+    return child * (mask >> code & (child < limit))
+
+
+def home_slot(letter: u32, slots: Size) -> Size:
+    """Where the search for a rare letter starts in a node's hash table."""
+    digest: u64 = mix(0, letter)
+    return digest * slots >> 32
+
+
+class Trie:
+    """A trie over a section of a file, or over a Vector. No content makes it read outside."""
+
+    def __init__(self, data: memoryview | Vector, origin: str = "") -> None:
+        self.owner = data
+        self.origin = origin
+        if isinstance(data, Vector):
+            vector: Vector = data
+            self._attach(vector.data, vector.size)
+        else:
+            self._attach(array_of(data), data.nbytes // 4)
+
+    def _attach(self, words: Array, size: Size) -> None:
+        if not HEADER + PADDING < size < 1 << 30:
+            raise damaged(self.origin, "a trie has an impossible size")
+        self.words = words
+        self.size = size
+        self.codes = after(words, CODES)
+        self.limit = 2 * (size - PADDING)
+        self.root = words[ROOT]
+        self.depth = words[DEPTH]
+        if words[0] or not 2 * HEADER <= self.root < self.limit or self.depth > limits.TERM_LENGTH:
+            raise damaged(self.origin, "a trie has an impossible header")
+        self.alphabet = Vector()
+        letters = self.alphabet.zeros(RARE)
+        for letter in range(TABLED + 1):
+            if self.codes[letter] < RARE:
+                letters[self.codes[letter]] = letter
+
+    def step(self, link: u32, letter: u32) -> u32:
+        """The link to the child by `letter`, or 0."""
+        code = self.codes[min(letter, TABLED)]
+        if code >= RARE:
+            return self._step_rare(link, letter)
+        return _step(self.words, self.limit, link, code)
+
+    def rare_table(self, link: u32) -> Size:
+        """The position of a node's hash table (its slot count, then the slots), or 0."""
+        mask = self.words[link >> 1]
+        if not mask >> 31:
+            return 0
+        table: Size = (link >> 1) + popcount(mask)
+        slots: Size = self.words[table]
+        return table if table + 2 * slots < self.size else 0
+
+    def _step_rare(self, link: u32, letter: u32) -> u32:
+        table = self.rare_table(link)
+        slots: Size = self.words[table]
+        slot = home_slot(letter, slots)
+        for _ in range(slots):
+            child = self.words[table + 2 + 2 * slot]
+            if self.words[table + 1 + 2 * slot] == letter or not child:
+                return child if child < self.limit else 0
+            slot = slot + 1 if slot + 1 < slots else 0
+        return 0
+
+    def value(self, link: u32) -> u32:
+        """The value of the key that ends at this node, or 0."""
+        return self.words[((link >> 1) - 1) * (link & (link > 1))]
+
+    def walk(self, link: u32, units: Array, start: Size, end: Size) -> u32:
+        while link and start < end:
+            link = self.step(link, units[start] & LETTER)
+            start += 1
+        return link
+
+    def find(self, units: Array, start: Size, end: Size) -> u32:
+        return self.value(self.walk(self.root, units, start, end))
+
+    def find_all(self, units: Array, bounds: Vector, values: Vector) -> None:
+        """Set `values` to the value of each word in `bounds`, none of which is empty.
+
+        A block of words advances a letter at a time. Their cache misses overlap, and no branch
+        depends on where a word ends.
+        """
+        count = bounds.size >> 1
+        links = values.resize(count + BLOCK)
+        active = after(links, count)
+        values.size = count
+        edges = bounds.data
+        words = self.words
+        codes = self.codes
+        limit = self.limit
+        letter_bits = LETTER
+        first: Size = 0
+        while first < count:
+            last = min(first + BLOCK, count)
+            for word in range(first, last):
+                active[word - first] = word
+                links[word] = self.root
+            alive = last - first
+            depth: u32 = 0
+            while alive:
+                kept: Size = 0
+                for index in range(alive):
+                    word = active[index]
+                    at = edges[2 * word] + depth
+                    letter = units[at] & letter_bits
+                    code = codes[min(letter, 0x500)]
+                    if code < 31:
+                        link = _step(words, limit, links[word], code)
+                    else:
+                        link = self._step_rare(links[word], letter)
+                    links[word] = link
+                    active[kept] = word
+                    kept += (link != 0) & (at + 1 < edges[2 * word + 1])
+                alive = kept
+                depth += 1
+            for word in range(first, last):
+                links[word] = self.value(links[word])
+            first = last
+
+    def children(self, link: u32, pairs: Vector) -> None:
+        """Append a letter and a link for each child."""
+        position: Size = link >> 1
+        mask: u32 = self.words[position] & 0x7FFFFFFF
+        while mask:
+            position += 1
+            if 0 < self.words[position] < self.limit:
+                code = popcount((mask - 1) & ~mask)
+                pairs.push_pair(self.alphabet.data[code], self.words[position])
+            mask &= mask - 1
+        table = self.rare_table(link)
+        for slot in range(self.words[table]):
+            letter = self.words[table + 1 + 2 * slot]
+            child = self.words[table + 2 + 2 * slot]
+            if 0 < child < self.limit and letter <= 0x10FFFF:
+                pairs.push_pair(letter, child)
+
+    def section(self) -> memoryview:
+        return self.owner.view() if isinstance(self.owner, Vector) else self.owner
