@@ -1,0 +1,54 @@
+"""Russian morphology, and finding words and phrases in any grammatical form."""
+
+from morph.errors import FileError, InflectionError, InputError, LimitError, MorphError
+
+TYPE_CHECKING = False  # importing typing would take most of the start-up budget
+if TYPE_CHECKING:
+    from morph.dictionary.dictionary import Dictionary
+    from morph.dictionary.parse import Parse
+    from morph.dictionary.results import Word, Words
+    from morph.dictionary.tag import Tag
+    from morph.matcher.matcher import Matcher
+    from morph.matcher.results import Match, Matches
+    from morph.matcher.term import Term
+
+__version__ = "0.1.0"
+__all__ = [
+    "Dictionary",
+    "FileError",
+    "InflectionError",
+    "InputError",
+    "LimitError",
+    "Match",
+    "Matcher",
+    "Matches",
+    "MorphError",
+    "Parse",
+    "Tag",
+    "Term",
+    "Word",
+    "Words",
+]
+_MODULES = {
+    "Dictionary": "dictionary.dictionary",
+    "Parse": "dictionary.parse",
+    "Tag": "dictionary.tag",
+    "Word": "dictionary.results",
+    "Words": "dictionary.results",
+    "Matcher": "matcher.matcher",
+    "Match": "matcher.results",
+    "Matches": "matcher.results",
+    "Term": "matcher.term",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        """A program pays only for the classes that it uses."""
+        if name not in _MODULES:
+            raise AttributeError(f"module 'morph' has no attribute {name!r}")
+        module = __import__(f"morph.{_MODULES[name]}", fromlist=[name])
+        return globals().setdefault(name, getattr(module, name))
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

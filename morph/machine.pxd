@@ -51,6 +51,9 @@ cdef extern from "math.h" nogil:
 cdef inline u32 low32(u64 number) noexcept nogil:
     return <u32>number
 
+cdef inline Size whole(double number) noexcept nogil:
+    return <Size>number
+
 cdef inline u64 bit64(Size position) noexcept nogil:
     return (<u64>1) << position
 

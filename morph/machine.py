@@ -21,6 +21,7 @@ Text: TypeAlias = str
 
 exp = math.exp
 log = math.log
+whole = math.trunc
 length_of = str.__len__
 popcount = int.bit_count
 
@@ -41,11 +42,11 @@ def to_lower(char: int) -> int:
     return ord(chr(char).lower()[0])
 
 
-def width_of(text: str) -> int:
+def width_of(text: object) -> int:
     return 4
 
 
-def chars_of(text: str) -> Raw:
+def chars_of(text: object) -> Raw:
     return text
 
 

@@ -22,7 +22,7 @@ def casing_of(units: Array, size: Size) -> u32:
     if size == 0 or not units[0] & CAPITAL:
         return LOWER
     if size == 1:
-        can_start = units[0] & RUSSIAN and not ord("ъ") <= units[0] & LETTER <= ord("ь")
+        can_start: Flag = units[0] & RUSSIAN != 0 and not ord("ъ") <= units[0] & LETTER <= ord("ь")
         return INITIAL if can_start else CAPITALISED
     return UPPER if all_capitals(units, 0, size) else CAPITALISED
 
@@ -52,14 +52,19 @@ def analyse(found: Readings, units: Array, size: Size, value: u32, casing: u32) 
         found.add_paradigm(found.tables.shape(PATRONYMIC_INITIAL), FROM_SHAPE, size, 8 * NAT)
     elif casing == MID_SENTENCE and known and not has_name:
         # Олег Воробушков: only its neighbours can show such a word to be a name.
-        by_ending(found, found.tables.name_endings, units, 0, size, LOWER_CASE_NAME + evidence + 3 * NAT)
+        by_ending(
+            found, found.tables.name_endings, units, 0, size, LOWER_CASE_NAME + evidence + 3 * NAT
+        )
 
 
 def choose_alone(found: Readings, units: Array, size: Size, value: u32, seen: u32) -> Size:
     """The reading of a word without context. `seen` has at least the flags of its units."""
     casing = casing_of(units, size) if seen & CAPITAL else LOWER
-    has_yo = seen & VARIANT and variants_of(units, 0, size)
-    if casing <= CAPITALISED and not has_yo and found.load_sure(value, size):
+    if (
+        casing <= CAPITALISED
+        and not (seen & VARIANT and variants_of(units, 0, size))
+        and found.load_sure(value, size, SURE_CAPITALISED if casing else SURE)
+    ):
         return 0
     analyse(found, units, size, value, casing)
     if found.count == 1:

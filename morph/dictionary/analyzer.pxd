@@ -12,7 +12,6 @@ from morph.vector cimport Vector
 
 cdef u32 LEMMATIZE, SCAN, SCAN_INSIDE, NO_CHOICE
 
-@cython.final
 cdef class Analyzer(Reader):
     cdef Tables tables
     cdef Readings found
@@ -26,9 +25,12 @@ cdef class Analyzer(Reader):
     cdef int process(self) except -1 nogil
     cdef u32 look_up(self, object word) except? 0
     cdef Flag is_known(self, u32 value, Size start, Size end) noexcept nogil
+    cdef Flag has(self, object word) except -1
     cdef str lemma(self, object word)
+    cdef str lemma_as(self, Reading reading)
     cdef str spelling(self, Reading reading, u32 form, u32 second)
     cdef Size find_words(self) except -1 nogil
+    cdef list read_tokens(self, list tokens)
     cdef int _lemmatize(self) except -1 nogil
     cdef int _scan(self) except -1 nogil
     cdef int _scan_parts(self, Size start, Size end) except -1 nogil

@@ -5,6 +5,8 @@ from __future__ import annotations
 import cython
 
 if not cython.compiled:
+    from typing import Any
+
     from morph.dictionary.analysis import *
     from morph.dictionary.context import REACH, Context
     from morph.dictionary.readings import *
@@ -13,7 +15,6 @@ if not cython.compiled:
     from morph.text.letters import *
     from morph.text.reader import Reader
     from morph.text.words import *
-    from morph.trie.automaton import Automaton
     from morph.vector import Vector
 
 LEMMATIZE, SCAN, SCAN_INSIDE = range(3)
@@ -63,11 +64,19 @@ class Analyzer(Reader):
         self.found.count = 0
         return self.found.load(value, self.text.units, start, end, FROM_DICTIONARY, 0) > 0
 
+    def has(self, word: object) -> Flag:
+        value = self.look_up(word)
+        if value and self.text.seen & VARIANT:
+            return self.is_known(value, 0, self.text.size)
+        return value != 0
+
     def lemma(self, word: object) -> str:
         value = self.look_up(word)
         index = choose_alone(self.found, self.text.units, self.text.size, value, self.text.seen)
+        return self.lemma_as(self.found.items[index])
+
+    def lemma_as(self, reading: Reading) -> str:
         self.chars.size = 0
-        reading = self.found.items[index]
         spell_lemma(self.tables, self.text.units, self.text.size, reading, self.chars)
         return string_of(self.chars.data, 0, self.chars.size)
 
@@ -82,6 +91,24 @@ class Analyzer(Reader):
         self.tables.words.find_all(self.text.units, self.bounds, self.values)
         self.context.start(self.text.units, self.bounds, self.values)
         return self.values.size
+
+    def read_tokens(self, tokens: list[Any]) -> list[Any]:
+        """Make a text of a sentence's tokens. Returns which of them are its words."""
+        self.bounds.size = self.chars.size = 0
+        are_words = []
+        for token in tokens:
+            self.text.read_str(token)
+            are_words.append(self.text.seen & WORD != 0)
+            if self.text.seen & WORD:
+                self.bounds.push_pair(self.chars.size, self.chars.size + self.text.size)
+            self.chars.extend(self.text.units, self.text.size)
+            self.chars.push(unit_of(ord(" ")))
+        self.text.size = self.chars.size
+        self.chars.push(0)
+        self.text.store, self.chars = self.chars, self.text.store
+        self.text.units = self.text.store.data
+        self.find_words()
+        return are_words
 
     def _lemmatize(self) -> None:
         split_words(self.text, self.bounds)
@@ -152,9 +179,9 @@ class Analyzer(Reader):
             first += 1
         while first < last and not self.owns(last - 1):
             last -= 1
-        records = self.automaton.outputs
+        records: Array = self.automaton.outputs
         outputs = self.values.data
-        count = self.starts.size
+        count: Size = self.starts.size
         starts = self.starts.data
         ends = self.ends.data
         room: Size = 0
@@ -186,7 +213,7 @@ class Analyzer(Reader):
 
     def choice(self, word: Size) -> u32:
         index = self.context.choose(word, False)
-        score: u32 = max(1, int(self.found.shares[index] * 0xFFFF))
+        score: u32 = max(1, whole(self.found.shares[index] * 0xFFFF))
         return index | self.context.casing(word) << 8 | score << 16
 
     def restore(self, word: object, choice: u32) -> Size:

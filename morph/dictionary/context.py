@@ -67,7 +67,7 @@ class Context:
                     mark = ord('"')
                 first = first or mark
         breaks = line_breaks(units, start, end)
-        abbreviated = first == ord(".") and start - self.bounds[2 * word - 2] == 1
+        abbreviated: Flag = first == ord(".") and start - self.bounds[2 * word - 2] == 1
         if breaks > 1 or (units[end] & CAPITAL and (breaks or (closing and not abbreviated))):
             return BOUNDARY
         return first
@@ -77,7 +77,7 @@ class Context:
         end: Size = self.bounds[2 * word + 1]
         casing = casing_of(after(self.units, start), end - start)
         if casing == INITIAL:
-            point = end + (self.units[end] & SPACE != 0)
+            point: Size = end + (self.units[end] & SPACE != 0)
             if self.units[point] & LETTER != ord("."):
                 return OPENING
         if casing == CAPITALISED:
@@ -106,7 +106,9 @@ class Context:
             for index in range(self.bounds[2 * word], end):
                 spelling = mix(spelling, self.units[index] & LETTER)
         sketch[SPELLING] = spelling
-        sketch[TOP] = self.found.traits(best) & (POS | INFLECTION | PROPER | PRONOMINAL | TRANSITIVE)
+        sketch[TOP] = self.found.traits(best) & (
+            POS | INFLECTION | PROPER | PRONOMINAL | TRANSITIVE
+        )
         sketch[KINDS] = sketch[NOUN_CELLS] = sketch[MODIFIER_CELLS] = 0
         one: u32 = 1
         for index in range(self.found.count):
@@ -151,13 +153,14 @@ class Context:
             return 0
         if self.tables.weight_mask:
             self.prepare(word)
+            costs = self.found.costs
             for index in range(self.found.count):
                 features = self.features_of(word, index)
                 gain: Size = 0
                 for feature in range(FEATURES):
                     place = features[feature] & self.tables.weight_mask
                     gain += signed_byte_at(self.tables.weights, place)
-                self.found.costs[index] += 128 * FEATURES - gain
+                costs[index] += 128 * FEATURES - gain  # the constant keeps it positive
         return self.found.choose()
 
     def _governor(self, word: Size) -> u32:
@@ -259,7 +262,7 @@ class Context:
         nominal = ADJF if is_modifier(traits) else traits & POS
         left = _agreement(traits, cells, self._neighbour(word, -1))
         right = _agreement(traits, cells, self._neighbour(word, 1))
-        origin = (
+        origin: u32 = (
             reading.source
             | (reading.start > 0) << 2
             | (reading.second > 0) << 3
@@ -299,12 +302,15 @@ def _agreement(traits: u32, cells: u32, other: Array) -> u32:
         gender = (traits & GENDER) >> 10
         one: u32 = 1
         cells = 8 if traits & NUMBER == PLURAL else one << (gender - 1) if gender else 7
-    predicate = other[TOP] & POS == VERB or other[TOP] & POS == ADJS or other[TOP] & POS == PRTS
+    predicate: Flag = (
+        other[TOP] & POS == VERB or other[TOP] & POS == ADJS or other[TOP] & POS == PRTS
+    )
     compared = NUMBER | (GENDER if other[TOP] & GENDER else 0)
     return (
         (cells & other[NOUN_CELLS] != 0)
         | (cells & other[MODIFIER_CELLS] != 0) << 1
         | (same_cases(cells) & other[NOUN_CELLS] != 0) << 2
-        | (predicate and cells & NOMINATIVE_CELLS != 0 and not (traits ^ other[TOP]) & compared) << 3
+        | (predicate and cells & NOMINATIVE_CELLS != 0 and not (traits ^ other[TOP]) & compared)
+        << 3
         | (not (traits ^ other[TOP]) & (POS | INFLECTION)) << 4
     )

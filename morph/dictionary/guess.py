@@ -110,7 +110,9 @@ def _compound(found: Readings, units: Array, size: Size, end: Size) -> None:
     if start > 1 and found.tables.prefixes.find(units, start - 1, end) == PARTICLE:
         end = start - 1
         start = _run_start(units, end)
-    if end < size and found.load(found.tables.words.find(units, 0, end), units, 0, end, FROM_GUESS, 0):
+    if end < size and found.load(
+        found.tables.words.find(units, 0, end), units, 0, end, FROM_GUESS, 0
+    ):
         return
     if start < 2 or units[start - 1] & LETTER != ord("-"):
         _part(found, units, start, end, 0)
@@ -124,12 +126,16 @@ def _compound(found: Readings, units: Array, size: Size, end: Size) -> None:
         _part(found, units, before, start - 1, NAT)
     else:
         last = units[end - 1] & LETTER
-        after_po = units[0] & LETTER == ord("п") and units[1] & LETTER == ord("о")
+        after_po: Flag = units[0] & LETTER == ord("п") and units[1] & LETTER == ord("о")
         if start == 3 and after_po and last in (ord("у"), ord("и")):
             found.add(plain(found.tables.shape(ADVERB), FROM_GUESS, 0, size), 0)
             return
         _part(found, units, start, end, NAT)
-        if before == 0 and end == size and found.tables.prefixes.find(units, 0, start) != FIXED_PART:
+        if (
+            before == 0
+            and end == size
+            and found.tables.prefixes.find(units, 0, start) != FIXED_PART
+        ):
             _pair_up(found, units, start - 1, size)
 
 
@@ -150,7 +156,9 @@ def _pair_up(found: Readings, units: Array, hyphen: Size, size: Size) -> None:
             right = found.items[other]
             if not (found.traits(other) ^ traits) & essential:
                 variants = right.variants | variants_of(units, hyphen + 1, size)
-                both = Reading(left.form, FROM_GUESS, 0, hyphen, left.variants, right.form, variants)
+                both = Reading(
+                    left.form, FROM_GUESS, 0, hyphen, left.variants, right.form, variants
+                )
                 if right.start == hyphen + 1 or not found.tables.prefix_length(right.form):
                     found.add(both, (found.costs[index] + found.costs[other] - NAT) >> 2)
                     break
@@ -169,14 +177,18 @@ def _part(found: Readings, units: Array, start: Size, end: Size, cost: u32) -> N
     for index in range(max(start, end - 8), end):
         vowels += is_vowel(units[index])
     if not vowels or (shouted and end - start <= 5):
-        for form in range(found.tables.shape(ABBREVIATED), found.tables.end(found.tables.shape(ABBREVIATED))):
+        for form in range(
+            found.tables.shape(ABBREVIATED), found.tables.end(found.tables.shape(ABBREVIATED))
+        ):
             found.add(plain(form, FROM_GUESS, start, end), cost + NAT)
         cost += 2 * NAT
     if not vowels or end - start < 3:
         return
     cost += _by_tail(found, units, start, end, cost)
     if units[start] & CAPITAL:
-        by_ending(found, found.tables.name_endings, units, start, end, cost + (NAT if shouted else 0))
+        by_ending(
+            found, found.tables.name_endings, units, start, end, cost + (NAT if shouted else 0)
+        )
         cost += 0 if shouted else NAT
     by_ending(found, found.tables.endings, units, start, end, cost)
 
@@ -200,7 +212,7 @@ def _by_tail(found: Readings, units: Array, start: Size, end: Size, cost: u32) -
                 boundaries |= bit64(length + 1)
     for tail in range(max(start + 1, end - 24), end - 2):
         length = end - tail
-        linked = tail > start + 2 and units[tail - 1] & LETTER in (ord("о"), ord("е"))
+        linked: Flag = tail > start + 2 and units[tail - 1] & LETTER in (ord("о"), ord("е"))
         doubt: u32 = max(0, 7 - length - linked) * NAT
         if (length > 3 or linked) and _load_tail(found, units, tail, end, cost + named + doubt):
             break

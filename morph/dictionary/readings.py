@@ -16,24 +16,29 @@ if not cython.compiled:
     from morph.text.letters import *
     from morph.vector import Vector
 
-    class Reading(NamedTuple):
-        """Letters `start:end` of a word are in `form`. The rest never changes, unless
-        `second` gives the form of all that follows the hyphen at `end` (диван-кровать)."""
+    # Letters `start:end` of a word are in `form`. The rest never changes, unless `second` gives
+    # the form of all that follows the hyphen at `end` (диван-кровать). Bit i of `variants` is set
+    # if the letter i places before the part's last one is ё.
+    Reading = NamedTuple(  # noqa: UP014 - a class statement would clash with the .pxd's struct
+        "Reading",
+        [
+            ("form", int),
+            ("source", int),
+            ("start", int),
+            ("end", int),
+            ("variants", int),
+            ("second", int),
+            ("second_variants", int),
+        ],
+    )
 
-        form: int
-        source: int
-        start: int
-        end: int
-        variants: int  # bit i: the letter i places before the part's last one is ё
-        second: int
-        second_variants: int
 
-
-# A class is a run of words: 22 bits of form, 6 of cost in quarter nats, and these flags.
+# A class is a run of words: 21 bits of form, 6 of cost in quarter nats, and these flags.
 LAST = 1
 HAS_VARIANTS = 2  # two words follow
 OWN = 4
-SURE = 8  # on the first reading: it is the choice, with or without a capital
+SURE = 8  # on the first reading: it is the choice for the word in lower case
+SURE_CAPITALISED = 16
 
 NAT = 32
 MOST = 256
@@ -52,7 +57,7 @@ def variants_of(units: Array, start: Size, end: Size) -> u64:
 
 
 def write_reading(classes: Vector, form: u32, cost: u32, flags: u32, variants: u64) -> None:
-    classes.push(form << 10 | min(cost >> 3, 63) << 4 | flags | (HAS_VARIANTS if variants else 0))
+    classes.push(form << 11 | min(cost >> 3, 63) << 5 | flags | (HAS_VARIANTS if variants else 0))
     if variants:
         classes.push_pair(low32(variants), variants >> 32)
 
@@ -151,7 +156,7 @@ class Readings:
             variants = variants << 32 | self.tables.classes[position + 1]
         if word & OWN and source == FROM_DICTIONARY:
             source = FROM_USER
-        form = word >> 10 if word >> 10 < self.tables.form_count else 0
+        form = word >> 11 if word >> 11 < self.tables.form_count else 0
         return Reading(form, source, start, end, variants, 0, 0)
 
     def load(
@@ -165,15 +170,15 @@ class Readings:
             word = self.tables.classes[position]
             reading = self._decode(position, start, end, source)
             if not written & ~reading.variants:
-                self.add(reading, cost + (word >> 4 & 63) * 8)
+                self.add(reading, cost + (word >> 5 & 63) * 8)
             if word & LAST:
                 break
             position += 3 if word & HAS_VARIANTS else 1
         return self.count - first
 
-    def load_sure(self, value: u32, size: Size) -> Flag:
+    def load_sure(self, value: u32, size: Size, sure: u32) -> Flag:
         """Load just the likeliest reading, if the compiler has found it certain to be chosen."""
-        if not 0 < value < self.tables.class_words - 2 or not self.tables.classes[value] & SURE:
+        if not 0 < value < self.tables.class_words - 2 or not self.tables.classes[value] & sure:
             return False
         self.items[0] = self._decode(value, 0, size, FROM_DICTIONARY)
         self.count = 1
@@ -225,7 +230,7 @@ class Readings:
             self.totals[number] = 0
         total = 0.0
         for index in range(self.count):
-            share = exp((self.costs[index] - self.costs[best]) / -32.0)
+            share = exp((self.costs[index] - self.costs[best]) / (-1.0 * NAT))
             self.shares[index] = share
             self.totals[self.groups[index]] += share
             total += share

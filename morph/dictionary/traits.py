@@ -107,7 +107,7 @@ def is_nominal(traits: u32) -> Flag:
 
 def is_productive(traits: u32) -> Flag:
     """Whether new words of this kind are coined."""
-    open_class = NOUN <= traits & POS <= GRND or traits & POS == ADVB
+    open_class: Flag = NOUN <= traits & POS <= GRND or traits & POS == ADVB
     return open_class and not traits & (PRONOMINAL | ABBREVIATION)
 
 

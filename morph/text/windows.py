@@ -29,7 +29,7 @@ def token_starts(text: str) -> list[int]:
 def windows(
     chunks: Iterable[str],
     reach: int,
-    starts: Callable[[str], list[int]] = token_starts,
+    starts: Callable[[str], list[int]] | None = None,
     longest_context: int | None = None,
 ) -> Iterator[Window]:
     """Windows whose own parts tile the text, each with `reach` tokens of context on both sides.
@@ -51,7 +51,7 @@ def windows(
             text += "".join(unread)
             unread.clear()
             waiting = 0
-            keep, end = _margins(text, reach, starts)
+            keep, end = _margins(text, reach, starts or token_starts)
             if longest_context is not None:
                 end = max(end, len(text) - longest_context)
                 keep = max(keep, end - longest_context)

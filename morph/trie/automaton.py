@@ -66,7 +66,7 @@ class Automaton:
         if code == 31 or (state >= self.dense and code < 31):
             return transition(self.states, state, letter)
         child = self.states.words[(state >> 1) + 1 + (code & 31)]
-        usable = (code < 31) & (child < self.states.limit) & (child > self.states.root)
+        usable: Flag = (code < 31) & (child < self.states.limit) & (child > self.states.root)
         return child if usable else self.states.root
 
     def _output(self, state: u32) -> u32:

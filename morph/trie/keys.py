@@ -75,7 +75,10 @@ class Keys:
                 number = order[first + index]
                 pairs[2 * index] = self.key(number)[depth] + 1 if depth < self.length(number) else 0
                 pairs[2 * index + 1] = number
-            self._sort_pairs(pairs, last - first)
+            if last - first < 40:
+                self._insertion_sort(pairs, last - first)
+            else:
+                self._radix_sort(pairs, last - first)
             for index in range(last - first - 1, -1, -1):
                 order[first + index] = pairs[2 * index + 1]
                 if index == 0 or pairs[2 * index] != pairs[2 * index - 2]:
@@ -86,20 +89,21 @@ class Keys:
         self.spare = Vector()
         return self.groups.size - 1
 
-    def _sort_pairs(self, pairs: Array, count: Size) -> None:
+    def _insertion_sort(self, pairs: Array, count: Size) -> None:
         """A stable sort by the first word of each pair."""
-        if count < 40:
-            for index in range(1, count):
-                letter = pairs[2 * index]
-                number = pairs[2 * index + 1]
-                place = index
-                while place and pairs[2 * place - 2] > letter:
-                    pairs[2 * place] = pairs[2 * place - 2]
-                    pairs[2 * place + 1] = pairs[2 * place - 1]
-                    place -= 1
-                pairs[2 * place] = letter
-                pairs[2 * place + 1] = number
-            return
+        for index in range(1, count):
+            letter = pairs[2 * index]
+            number = pairs[2 * index + 1]
+            place = index
+            while place and pairs[2 * place - 2] > letter:
+                pairs[2 * place] = pairs[2 * place - 2]
+                pairs[2 * place + 1] = pairs[2 * place - 1]
+                place -= 1
+            pairs[2 * place] = letter
+            pairs[2 * place + 1] = number
+
+    def _radix_sort(self, pairs: Array, count: Size) -> None:
+        """The same, a byte at a time."""
         differing: u32 = 0
         for index in range(count):
             differing |= pairs[2 * index] ^ pairs[0]

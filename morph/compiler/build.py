@@ -1,0 +1,88 @@
+"""The compiler's steps, from a source to the sections of a dictionary file."""
+
+import os
+from collections.abc import Callable
+
+from morph import limits
+from morph.compiler.data import data_bytes, data_rows
+from morph.compiler.endings import ending_sections
+from morph.compiler.frequencies import form_shares, frequency_ranks
+from morph.compiler.lexicon import Lexicon
+from morph.compiler.paradigms import ParadigmTable
+from morph.compiler.ranking import RankedIndex
+from morph.compiler.sources import read_source
+from morph.dictionary.dictionary import DENSE_STATES, Dictionary
+from morph.dictionary.tables import Tables
+from morph.errors import LimitError
+from morph.storage.container import DICTIONARY, Container, meta_section
+from morph.trie.builder import trie_of
+from morph.trie.links import build_automaton
+
+Progress = Callable[[str, float], None]
+"""Gets the name of the current step and the part of all the work that is done."""
+
+_WORD_PARTS = {"prefix": 1, "fixed": 2, "particle": 3, "link": 4}
+_DERIVED_LICENCE = "CC BY-SA 4.0 (frequencies and context model, from OpenCorpora and UD Russian)"
+
+
+def _quietly(step: str, done: float) -> None:
+    """Show no progress."""
+
+
+def compile_dictionary(
+    source: str | os.PathLike[str] | None, automaton: bool = False, progress: Progress = _quietly
+) -> Container:
+    """Compile a source; None is the installed pymorphy3-dicts-ru."""
+    lexicon = read_source(source, lambda done, total: progress("reading", done / max(total, 1) / 2))
+    return compile_lexicon(lexicon, automaton, progress)
+
+
+def compile_lexicon(
+    lexicon: Lexicon, automaton: bool = False, progress: Progress = _quietly
+) -> Container:
+    readings = sum(len(lexicon.paradigms[number]) for _, number in lexicon.lexemes)
+    if readings > limits.READINGS:
+        raise LimitError(f"the source has {readings:,} readings; the limit is {limits.READINGS:,}")
+    progress("paradigms", 0.5)
+    table = ParadigmTable(lexicon)
+    shares = form_shares(table)
+    empty = trie_of({}).section()
+    sections: dict[str, bytes | memoryview] = {
+        "meta": b"",
+        "words": empty,
+        "readings": b"",
+        **table.sections(),
+        "endings": empty,
+        "name-endings": empty,
+        "prefixes": trie_of(_word_parts()).section(),
+        "counted": "\n".join(" ".join(row) for row in data_rows("counted.tsv")).encode(),
+        "context": data_bytes("context.bin"),
+    }
+
+    def so_far() -> Container:
+        return Container("the new dictionary", DICTIONARY, sections)
+
+    progress("forms", 0.55)
+    index = RankedIndex(Tables(so_far()), table, shares)
+    sections |= index.sections()
+    forms = index.spellings
+    del index
+    progress("endings", 0.8)
+    sections |= ending_sections(Tables(so_far()), table.lexemes, shares)
+    dictionary = Dictionary(so_far())
+    ranks = {word: rank for word, rank in frequency_ranks().items() if word in dictionary}
+    sections["frequent"] = trie_of(ranks).section()
+    if automaton:
+        progress("automaton", 0.95)
+        sections |= build_automaton(Tables(so_far()).words, DENSE_STATES).sections("automaton")
+    counts = {"forms": forms, "readings": readings, "lexemes": len(lexicon.lexemes)}
+    counts |= {"paradigms": len(lexicon.paradigms), "tags": len(table.tags)}
+    facts = {**lexicon.provenance, **counts, "statistics_licence": _DERIVED_LICENCE}
+    sections["meta"] = meta_section(facts)
+    progress("done", 1.0)
+    return so_far()
+
+
+def _word_parts() -> dict[str, int]:
+    rows = data_rows("word-parts.tsv")
+    return {part: _WORD_PARTS[kind] for kind, parts in rows for part in parts.split()}

@@ -1,0 +1,52 @@
+"""How likely lexemes, forms and readings are, from the tables of tools/count_frequencies.py."""
+
+import math
+from functools import cache
+
+from morph.compiler.data import data_rows
+from morph.compiler.paradigms import ParadigmTable
+from morph.dictionary.traits import grammemes_of
+
+UNSEEN_LEXEME = 0.25  # the count of one that the corpus lacks
+UNSEEN_KIND = 1e-4
+# What tells lexemes apart without bearing on how often each of their forms is used.
+_IRRELEVANT = {"Qual", "Subx", "Anph", "Poss", "Sgtm", "Pltm", "Orgn", "Trad", "Ms-f", "Inmx"}
+
+
+@cache
+def kind_of(tag: str) -> str:
+    """A tag, reduced to what bears on the share of its form within a lexeme."""
+    grammemes = [name for name in grammemes_of(tag) if name not in _IRRELEVANT]
+    if grammemes[0] == "NOUN" and not {"Surn", "Patr"} & set(grammemes):
+        grammemes = [name for name in grammemes if name not in ("masc", "femn", "neut", "ms-f")]
+    return ",".join(grammemes[:1] + sorted(grammemes[1:]))
+
+
+def form_shares(table: ParadigmTable) -> list[float]:
+    """For each row, the share of its form among the uses of a lexeme."""
+    rates = {kind: float(rate) for kind, rate in data_rows("form-rates.tsv")}
+    shares = []
+    for paradigm in table.paradigms.values():
+        weights = [rates.get(kind_of(form.tag), UNSEEN_KIND) for form in paradigm]
+        total = math.fsum(weights)
+        shares += [weight / total for weight in weights]
+    return shares
+
+
+def lexeme_counts(table: ParadigmTable) -> list[float]:
+    counts = {(word, tag): float(count) for word, tag, count in data_rows("lexeme-counts.tsv")}
+    return [UNSEEN_LEXEME + counts.get(lexeme[2:], 0.0) for lexeme in table.lexemes]
+
+
+def reading_counts(table: ParadigmTable) -> dict[str, dict[tuple[str, int], float]]:
+    """For each ambiguous word of the labelled corpora: its counts by normal form and tag."""
+    counts: dict[str, dict[tuple[str, int], float]] = {}
+    for word, normal_form, tag, count in data_rows("reading-counts.tsv"):
+        if tag in table.tags:
+            counts.setdefault(word, {})[normal_form, table.tags[tag]] = float(count)
+    return counts
+
+
+def frequency_ranks() -> dict[str, int]:
+    """For each common word, a number that grows by two as its count doubles."""
+    return {word: (int(count) ** 2).bit_length() for word, count in data_rows("word-counts.tsv")}

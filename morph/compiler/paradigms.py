@@ -1,0 +1,112 @@
+"""The paradigm table, with the affixes and tags that its rows point to."""
+
+from array import array
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from morph import limits
+from morph.compiler.data import data_rows
+from morph.compiler.headwords import headwords
+from morph.compiler.lexicon import Form, Lexicon, Paradigm
+from morph.compiler.shapes import SHAPES
+from morph.dictionary.tagset import MOST_GRAMMEMES, bit_words
+from morph.dictionary.traits import cells_of, grammemes_of, traits_of
+from morph.errors import LimitError
+
+_MOST_ROWS = 1 << 21
+_MOST_TAGS = 1 << 14
+_MOST_AFFIX_LETTERS = 1 << 24
+
+
+class Lexeme(NamedTuple):
+    stem: str
+    first: int  # the first row of its paradigm
+    normal_form: str
+    tag: str  # of the normal form
+
+
+class ParadigmTable:
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.rows: list[Form] = []
+        self.paradigms: dict[int, Paradigm] = {}  # by first row
+        self._places: list[tuple[int, int]] = []  # each row's index and its headword's
+        for paradigm in SHAPES:
+            self._add(paradigm, [0] * len(paradigm))
+        firsts = [self._add(paradigm, headwords(paradigm)) for paradigm in lexicon.paradigms]
+        self.lexemes = list(self._lexemes(lexicon, firsts))
+        self.tags = {tag: number for number, tag in enumerate(sorted({f.tag for f in self.rows}))}
+
+    def _add(self, paradigm: Paradigm, heads: list[int]) -> int:
+        first = len(self.rows)
+        self.paradigms[first] = paradigm
+        self.rows += paradigm
+        self._places += enumerate(heads)
+        return first
+
+    def _lexemes(self, lexicon: Lexicon, firsts: list[int]) -> Iterator[Lexeme]:
+        irregular: dict[str, list[tuple[set[str], str]]] = {}
+        for normal_form, grammemes, lemma in data_rows("headwords.tsv"):
+            irregular.setdefault(normal_form, []).append((set(grammemes.split()), lemma))
+        for stem, number in lexicon.lexemes:
+            paradigm = lexicon.paradigms[number]
+            word = paradigm[0].prefix + stem + paradigm[0].suffix
+            lexeme = Lexeme(stem, firsts[number], word, paradigm[0].tag)
+            for wanted, lemma in irregular.get(word, ()):
+                chosen = [wanted <= set(grammemes_of(form.tag)) for form in paradigm]
+                if any(chosen) and len(paradigm) < limits.LEXEME_FORMS:
+                    lexeme = lexeme._replace(
+                        stem="", first=self._copy(stem, paradigm, chosen, lemma)
+                    )
+                    break
+            yield lexeme
+
+    def _copy(self, stem: str, paradigm: Paradigm, chosen: list[bool], lemma: str) -> int:
+        """Give one lexeme a paradigm of its own, in which the `chosen` forms have `lemma`."""
+        whole = tuple(form._replace(suffix=stem + form.suffix) for form in paradigm)
+        spellings = [form.suffix if mine else "" for form, mine in zip(whole, chosen, strict=True)]
+        head = spellings.index(lemma) if lemma in spellings else len(whole)
+        usual = headwords(paradigm)
+        first = self._add(whole, [head if chosen[at] else usual[at] for at in range(len(whole))])
+        if head == len(whole):  # the headword is no form of the lexeme: a row right after it
+            self._add((Form("", lemma, paradigm[0].tag),), [0])
+        return first
+
+    def sections(self) -> dict[str, bytes]:
+        letters, offsets = _pack({form.prefix + form.suffix for form in self.rows})
+        grammemes = sorted({name for tag in self.tags for name in grammemes_of(tag)})
+        for count, most, what in (
+            (len(self.rows), _MOST_ROWS, "forms in its paradigms"),
+            (len(self.tags), _MOST_TAGS, "tags"),
+            (len(grammemes), MOST_GRAMMEMES, "grammemes"),
+            (len(letters), _MOST_AFFIX_LETTERS - 1, "letters in its endings"),
+        ):
+            if count > most:
+                raise LimitError(f"the source has {count:,} {what}; the limit is {most:,}")
+        rows = array("I")
+        for form, (index, head) in zip(self.rows, self._places, strict=True):
+            suffix = offsets[form.prefix + form.suffix] + len(form.prefix)
+            rows.append(suffix << 8 | len(form.prefix) << 6 | len(form.suffix))
+            rows.append(self.tags[form.tag] << 18 | index << 9 | head)
+        bits = {name: bit for bit, name in enumerate(grammemes)}
+        traits = array("I")
+        for tag in self.tags:
+            traits.extend([traits_of(tag), cells_of(tag), *bit_words(grammemes_of(tag), bits)])
+        return {
+            "paradigms": rows.tobytes(),
+            "affixes": letters.encode("utf-32-le"),
+            "traits": traits.tobytes(),
+            "tags": "\n".join([",".join(grammemes), *self.tags]).encode(),
+        }
+
+
+def _pack(affixes: set[str]) -> tuple[str, dict[str, int]]:
+    """One string that has them all, and where each starts. One that ends another takes no room."""
+    pieces = [""]
+    size = 0
+    offsets = {}
+    for affix in sorted(affixes, key=lambda each: each[::-1], reverse=True):
+        if not pieces[-1].endswith(affix):
+            pieces.append(affix)
+            size += len(affix)
+        offsets[affix] = size - len(affix)
+    return "".join(pieces), offsets

@@ -1,0 +1,14 @@
+cimport cython
+from morph.dictionary.analysis cimport LOWER_CASE_NAME
+from morph.dictionary.forms cimport FormIndex
+from morph.dictionary.readings cimport *
+from morph.dictionary.tables cimport Tables
+from morph.dictionary.traits cimport *
+from morph.machine cimport *
+
+cdef double PRIOR_WEIGHT
+
+cdef class RankedIndex(FormIndex):
+    cdef list shares, counts, normal_forms
+    cdef dict observed
+    cdef int weigh(self, Array key, Size size, Array numbers) except -1

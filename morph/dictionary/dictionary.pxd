@@ -1,0 +1,20 @@
+from morph.dictionary.analyzer cimport *
+from morph.dictionary.core cimport Core
+from morph.dictionary.results cimport Words
+from morph.dictionary.tables cimport Tables
+from morph.machine cimport *
+from morph.text.folded cimport *
+from morph.trie.automaton cimport Automaton
+from morph.trie.nodes cimport Trie
+
+cdef class Dictionary(Core):
+    cdef readonly tuple _recipe
+    cdef Automaton lazy_automaton
+    cdef Trie lazy_frequent
+    cdef object __weakref__
+    cdef Automaton automaton(self)
+    cdef Trie frequent(self)
+
+cdef Size _count(object number, str name) except -1
+cdef object _parsing()
+cdef list lemma_list(Analyzer analyzer, Size first, Size last)

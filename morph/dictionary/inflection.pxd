@@ -1,0 +1,18 @@
+cimport cython
+from morph.dictionary.core cimport Core
+from morph.dictionary.parse cimport Parse
+from morph.dictionary.phrase cimport Phrase
+from morph.dictionary.token cimport *
+from morph.dictionary.traits cimport *
+from morph.machine cimport *
+from morph.text.folded cimport *
+
+@cython.final
+cdef class _Draft:
+    cdef str text
+    cdef list spans, tokens, words
+    cdef Phrase phrase
+    cdef Size skipped
+    cdef list groups(self)
+    cdef list readings(self, Size index)
+    cdef int put(self, Size index, Parse old, Parse new) except -1

@@ -1,0 +1,226 @@
+"""Putting a word, a phrase or a full name into another form."""
+
+from __future__ import annotations
+
+import cython
+
+from morph import limits
+from morph.dictionary.tag import Tag
+from morph.errors import InflectionError, LimitError
+from morph.text.words import token_spans
+
+if not cython.compiled:
+    from collections.abc import Callable
+    from typing import Any
+
+    from morph.dictionary.core import Core
+    from morph.dictionary.parse import Parse
+    from morph.dictionary.phrase import Phrase
+    from morph.dictionary.token import *
+    from morph.dictionary.traits import *
+    from morph.machine import *
+    from morph.text.folded import *
+
+_NOMINAL = Tag.CASES | Tag.NUMBERS
+_DIRECT = frozenset({"nomn", "accs"})
+
+
+def inflect(core: Core, text: Text, grammemes: tuple[str, ...]) -> str:
+    Tag.check(grammemes)
+    required = frozenset(map(str, grammemes))
+    draft: _Draft = _Draft(core, text)
+    asked = " ".join(grammemes)
+    if draft.skip_numerals() and required <= _NOMINAL:
+        if required & Tag.CASES <= _DIRECT:
+            return draft.result()
+        for index in range(draft.skipped):
+            draft.change([index], lambda head: head.inflect(required & Tag.CASES), None, asked)
+        required |= {"plur"}
+    groups = draft.groups()
+    if not groups and not (required <= _NOMINAL and draft.is_indeclinable()):
+        raise draft.no_form(asked)
+    for place, group in enumerate(groups):
+        wanted = required & _NOMINAL if place else required
+        draft.change(group, lambda head: head.inflect(wanted), _agreeing, asked)  # noqa: B023
+    return draft.result()
+
+
+def agree(core: Core, text: Text, number: Any) -> str:
+    draft: _Draft = _Draft(core, text)
+    Tag("NOUN nomn").numeral_agreement_grammemes(number)  # a bad number is an error for any text
+    groups = draft.groups()
+    if not groups and not draft.is_indeclinable():
+        raise draft.no_form(f"after {number}")
+
+    def head_after(head: Parse) -> Parse | None:
+        return head.after_number(number, None) if head.traits() & CASE else None
+
+    def modifier_after(modifier: Parse, old_head: Parse, head: Parse) -> Parse | None:
+        counted = modifier.after_number(number, old_head)
+        return (
+            _agreeing(modifier, old_head, head)
+            if "sing" in head.tag and (counted is None or "sing" in counted.tag)
+            else counted
+        )
+
+    if groups:
+        draft.change(groups[0], head_after, modifier_after, f"after {number}")
+    return draft.result()
+
+
+def _agreeing(word: Parse, old_head: Parse, head: Parse) -> Parse | None:
+    """The form of an adjective or a name that goes with the head's new form."""
+    grammemes = Tag.fix_rare_cases(head.tag.grammemes)
+    required = grammemes & _NOMINAL
+    if not is_modifier(word.traits()):
+        return word.inflect(required)
+    if "sing" in required:
+        # The gender as written, since врач or сирота may take either.
+        required |= word.tag.grammemes & Tag.GENDERS or grammemes & Tag.GENDERS
+        if head.traits() & POS != NOUN:
+            required = required - Tag.GENDERS | grammemes & Tag.GENDERS
+    if "accs" in required:
+        animate = word.inflect(required | {"anim" if "anim" in grammemes else "inan"})
+        if animate is not None:
+            return animate
+    return word.inflect(required)
+
+
+class _Draft:
+    """A phrase whose words are being replaced."""
+
+    def __init__(self, core: Core, text: Text) -> None:
+        if checked_length(text) > limits.TERM_LENGTH:
+            raise LimitError(f"a phrase may have {limits.TERM_LENGTH:,} characters")
+        self.text = substring(text, 0, len(text))
+        self.spans = token_spans(text)
+        folded: Folded = Folded()
+        self.words = [self.text[start:end] for start, end in self.spans]
+        self.tokens = [Token(core, word, folded) for word in self.words]
+        self.skipped = 0
+        self.phrase = Phrase()
+        self.phrase.read(self.tokens, 0)
+
+    def skip_numerals(self) -> bool:
+        """Read пять рублей or 2 новых дома from after the numerals. Returns whether it is so."""
+        token: Token
+        count: Size = 0
+        for token in self.tokens:
+            if not (token.top & POS == NUMR or token.text.isdecimal()):
+                break
+            count += 1
+        if not 0 < count < len(self.tokens):
+            return False
+        token = self.tokens[count]
+        if not (token.noun_cells | token.modifier_cells) & GENITIVE_CELLS and not (
+            token.modifier_cells & NOMINATIVE_CELLS & PLURAL_CELLS
+        ):
+            return False
+        self.skipped = count
+        for index in range(self.phrase.count):
+            self.phrase.roles[index] = FREE if index < count else FROZEN
+        for index in range(count, self.phrase.count):
+            token = self.tokens[index]
+            is_head: Flag = not token.modifier_cells or (
+                token.noun_cells != 0 and index == self.phrase.count - 1
+            )
+            self.phrase.roles[index] = HEAD if is_head else MODIFIER
+            self.phrase.cells[index] = GENITIVE_CELLS | NOMINATIVE_CELLS & PLURAL_CELLS
+            if is_head:
+                break
+        self.phrase.understood = True
+        return True
+
+    def is_indeclinable(self) -> bool:
+        token: Token
+        return bool(self.tokens) and not [token for token in self.tokens if token.is_russian]
+
+    def groups(self) -> list[list[int]]:
+        """The words that change, group by group, each with its head first."""
+        groups: list[list[int]] = []
+        for index in range(self.skipped, self.phrase.count if self.phrase.understood else 0):
+            role = self.phrase.roles[index]
+            if not groups or role & NEW_GROUP:
+                groups.append([])
+            token: Token = self.tokens[index]
+            if role & ROLE == FROZEN or (
+                role & LOOSE and role & ROLE != MODIFIER and not token.top & PLACE
+            ):
+                continue
+            groups[-1].insert(0 if role & ROLE == HEAD else len(groups[-1]), index)
+        return [group for group in groups if group]
+
+    def readings(self, index: Size) -> list[Parse]:
+        token: Token = self.tokens[index]
+        role = self.phrase.roles[index] & ROLE
+        chosen = token.select(role, self.phrase.cells[index], 0)
+        # A word alone may be any word at all, if the likelier ones lack the form.
+        parse: Parse
+        return chosen + [parse for parse in token.parses if role == FREE and parse.score > 0.02]
+
+    def change(
+        self,
+        group: list[int],
+        change_head: Callable[[Parse], Parse | None],
+        change_other: Callable[[Parse, Parse, Parse], Parse | None] | None,
+        asked: str,
+    ) -> None:
+        readings = self.readings(group[0])
+        if not readings and not self.words[group[0]].isalpha():
+            return
+        for old_head in readings:
+            head = change_head(old_head)
+            if head is not None:
+                self.put(group[0], old_head, head)
+                break
+        else:
+            raise self.no_form(asked)
+        for index in group[1:]:
+            assert change_other is not None
+            for old in self.readings(index):
+                new = change_other(old, old_head, head)
+                if new is not None:
+                    self.put(index, old, new)
+                    break
+            else:
+                raise self.no_form(asked)
+
+    def put(self, index: Size, old: Parse, new: Parse) -> None:
+        if new.word != old.word:
+            abbreviation = old.traits() & ABBREVIATION != 0
+            self.words[index] = with_capitals(new.word, self.words[index], abbreviation)
+
+    def no_form(self, asked: str) -> InflectionError:
+        cause = "" if self.phrase.understood else ": its structure can't be read"
+        return InflectionError(f"{self.text!r} has no form {asked}{cause}")
+
+    def result(self) -> str:
+        pieces = []
+        done = 0
+        for (start, end), word in zip(self.spans, self.words, strict=True):
+            pieces += [self.text[done:start], word]
+            done = end
+        return "".join(pieces) + self.text[done:]
+
+
+def with_capitals(word: str, model: str, abbreviation: bool) -> str:
+    """A lower-case word with the capitals of another form of it. МИД gives МИДа."""
+    from morph.text.folded import lower
+
+    model = "".join([char for char in model if lower(char)])
+    models = model.replace("\u2010", "-").replace("\u2011", "-").split("-")
+    parts = word.split("-")
+    if len(parts) != len(models):
+        parts, models = [word], [model]
+    for place, part in enumerate(parts):
+        old = models[place]
+        if old.isupper() and len(old) > 1 and not abbreviation:
+            parts[place] = part.upper()
+        else:
+            parts[place] = "".join(
+                [
+                    char.upper() if old[at : at + 1].isupper() else char
+                    for at, char in enumerate(part)
+                ]
+            )
+    return "-".join(parts)

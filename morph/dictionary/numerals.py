@@ -1,0 +1,65 @@
+"""Which form a word takes after a number."""
+
+from __future__ import annotations
+
+import cython
+
+from morph.dictionary.traits import RARE_CASES
+from morph.errors import InputError
+
+if not cython.compiled:
+    from typing import TYPE_CHECKING, Any
+
+    from morph.machine import *
+
+    if TYPE_CHECKING:
+        from morph.dictionary.tag import Tag
+
+ONE, FEW, MANY, FRACTION = range(4)
+
+
+def _category(number: Any) -> Size:
+    if type(number) is not int:
+        if isinstance(number, str) or not hasattr(number, "__float__"):
+            raise TypeError(f"expected a number, got {type(number).__name__}")
+        try:
+            whole = int(number)
+        except (ValueError, OverflowError):
+            raise InputError(f"no word agrees with {number}") from None
+        if whole != number:
+            return FRACTION
+        number = whole
+    ending: Size = abs(number) % 100
+    if 11 <= ending <= 14 or not 1 <= ending % 10 <= 4:
+        return MANY
+    return ONE if ending % 10 == 1 else FEW
+
+
+def grammemes_after(
+    number: Any, tag: Tag, noun: Tag | None = None, adjectival: bool = False
+) -> tuple[str, ...]:
+    """The number and case of a word with `tag`. An adjective may name its `noun`.
+
+    An `adjectival` noun, such as столовая, behaves as the adjective that it was.
+    """
+    category = _category(number)
+    own = tag.grammemes
+    if not ("NOUN" in own or "ADJF" in own or "PRTF" in own) or tag.case is None:
+        return ()
+    head = tag if noun is None else noun
+    case = str(head.case)
+    case = RARE_CASES.get(case, case)
+    only_plural = "Pltm" in head.grammemes
+    if category == ONE:
+        return "plur" if only_plural else "sing", case
+    if category == FRACTION:
+        return "plur" if only_plural else "sing", "gent"
+    if case not in ("nomn", "accs"):
+        return "plur", case
+    if category == MANY or only_plural:
+        return "plur", "gent"
+    if case == "accs" and "anim" in head.grammemes and abs(number) < 5:
+        return "plur", "gent"  # вижу двух студентов, but двадцать два студента
+    if "NOUN" in own and not adjectival:
+        return "sing", "gent"
+    return "plur", "nomn" if "femn" in head.grammemes else "gent"

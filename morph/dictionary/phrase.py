@@ -1,0 +1,238 @@
+"""The structure of a phrase: its head, what agrees with it, and what is frozen.
+
+Inflection and the matcher both go by this reading.
+"""
+
+from __future__ import annotations
+
+import cython
+
+if not cython.compiled:
+    from morph.dictionary.parse import Parse
+    from morph.dictionary.token import *
+    from morph.dictionary.traits import *
+    from morph.machine import *
+    from morph.vector import Vector
+
+
+class Phrase:
+    """After `read`, each token has a role, and the cells in which it was found to agree."""
+
+    def __init__(self) -> None:
+        self.store = Vector()
+        self.tokens: list[Token] = []
+        self.count = 0
+        self.roles = self.cells = self.store.data
+        self.understood = False
+
+    def token(self, index: Size) -> Token:
+        return self.tokens[index]
+
+    def _assign(self, index: Size, role: u32, cells: u32) -> None:
+        self.roles[index] = role
+        self.cells[index] = cells
+
+    def read(self, tokens: list[Token], pos: u32) -> None:
+        """`pos` is the part of speech that the head must be, or 0."""
+        self.tokens = tokens
+        self.count = len(tokens)
+        self.roles = self.store.zeros(2 * self.count)
+        self.cells = after(self.roles, self.count)
+        words: Size = 0
+        first: Size = -1
+        for index in range(self.count):
+            words += self.token(index).is_russian
+            if first < 0 and self.token(index).is_word:
+                first = index
+        alone: Flag = words == 0 or (words == 1 and self.token(self.count - 1).is_russian)
+        self.understood = (alone and first == self.count - 1) or words == 0
+        if self.understood or not self._read_words(first, pos):
+            self.understood = words <= 1
+            for index in range(self.count):
+                self._assign(index, FREE if self.token(index).is_russian else FROZEN, 0)
+        else:
+            self.understood = True
+
+    def _read_words(self, first: Size, pos: u32) -> Flag:
+        if self._full_name(first, NOMINATIVE_CELLS, 2):
+            return True
+        if self._is_clause(first):
+            return False
+        lead = first
+        while lead + 1 < self.count and self.token(lead).is_transparent:
+            lead += 1
+        token = self.token(lead)
+        if pos != NOUN and token.can_be(INFN):
+            self._verb(lead, lead + 1, 0)
+            if pos != INFN and token.noun_cells & NOMINATIVE_CELLS:  # печь пироги, печь для бани
+                self._assign(lead, FREE, 0)
+            return True
+        end = self._noun_phrase(first, NOMINATIVE_CELLS) if pos != INFN else 0
+        if end:
+            self._verb(end, min(end + 1, self.count), LOOSE)  # груши околачивать, право выбирать
+            return True
+        if self._verb(first, self.count, 0) or token.top & POS == PREP:
+            return True
+        if token.modifier_cells & NOMINATIVE_CELLS and lead + 1 < self.count:
+            following = self.token(lead + 1)
+            if not token.modifier_cells & following.noun_cells:
+                return False
+        return self._noun_phrase(first, CASE_CELLS) > 0
+
+    def _is_clause(self, first: Size) -> Flag:
+        """Whether a word before the first comma can only be a finite verb."""
+        for index in range(first, self.count):
+            token = self.token(index)
+            if token.text == "," or token.text == "(":
+                break
+            if token.top & POS == VERB and token.is_known and not token.noun_cells:
+                return not token.modifier_cells
+        return False
+
+    def _verb(self, first: Size, end: Size, flags: u32) -> Flag:
+        for index in range(first, end):
+            if self.token(index).can_be(INFN):
+                self._assign(index, PREDICATE | flags, 0)
+                return True
+        return False
+
+    def _noun_phrase(self, first: Size, wanted: u32) -> Size:
+        """Read groups that share a case: joined by "и", or in apposition. Returns their end."""
+        end = self._full_name(first, wanted, 2) or self._noun_group(first, wanted)
+        if not end:
+            return 0
+        cells = self.cells[end - 1]
+        while end < self.count:
+            token = self.token(end)
+            following: Size = 0
+            if token.is_joint and wanted == NOMINATIVE_CELLS:
+                following = self._noun_group(end + 1, wanted)
+            elif token.capitalised and token.is_russian:
+                following = self._full_name(end, same_cases(cells), 1)
+                agreeing = token.noun_cells & same_cases(cells)
+                if not following and agreeing and not token.top & ABBREVIATION:
+                    following = end + 1
+                    self._assign(end, HEAD | LOOSE, agreeing)
+            if not following:
+                break
+            self.roles[end] |= NEW_GROUP
+            end = following
+            cells = self.cells[end - 1]
+        if wanted == NOMINATIVE_CELLS:
+            for index in range(end + 1, self.count):  # новообразование губы, неуточнённое
+                before = self.token(index - 1)
+                late: Flag = before.text == "," or index == self.count - 1
+                if late and not before.noun_cells & self.token(index).modifier_cells:
+                    for agreeing_word in range(index, self._postposed(index, cells)):
+                        self.roles[agreeing_word] |= LOOSE if self.roles[agreeing_word] else 0
+        return end
+
+    def _noun_group(self, first: Size, wanted: u32) -> Size:
+        """Read a noun with the adjectives on both sides of it. Returns the end, or 0."""
+        cells = wanted
+        head: Size = -1
+        head_cells: u32 = 0
+        last_modifier: Size = -1
+        index = first
+        while index < self.count:
+            token = self.token(index)
+            if token.noun_cells & cells:
+                head = index
+                head_cells = token.noun_cells & cells
+            if token.modifier_cells & cells:
+                cells &= token.modifier_cells
+                last_modifier = index
+            elif head == index or not (token.is_transparent or (token.is_joint and index > first)):
+                break
+            index += 1
+        if head < 0:  # утомлённые солнцем, новый iPhone; but not новый книга
+            if last_modifier < 0 or (index < self.count and self._opens_group(index)):
+                return 0
+            head = last_modifier
+            self._assign(head, MODIFIER, cells)
+        else:
+            cells = head_cells
+            self._assign(head, HEAD, cells)
+        for index in range(first, head):
+            if self.token(index).modifier_cells & cells:
+                self._assign(index, MODIFIER, cells)
+        return self._postposed(head + 1, cells)
+
+    def _opens_group(self, index: Size) -> Flag:
+        """Whether a word is more likely a subject than a dependent."""
+        token = self.token(index)
+        return is_nominal(token.top) and token.noun_cells & NOMINATIVE_CELLS != 0
+
+    def _postposed(self, first: Size, cells: u32) -> Size:
+        """Read the adjectives that follow their noun: холера неуточнённая. Returns their end."""
+        end = first
+        for index in range(first, self.count):
+            token = self.token(index)
+            if token.modifier_cells & cells:
+                if index + 1 < self.count:  # отдел деловой переписки
+                    following = self.token(index + 1)
+                    other_cells = token.modifier_cells & ~(cells | ACCUSATIVE_CELLS)
+                    if other_cells & (following.noun_cells | following.modifier_cells):
+                        break
+                    if token.modifier_cells & following.noun_cells and index > end:
+                        break  # it opens the next group: кашель и сильный жар
+                if token.noun_cells & GENITIVE_CELLS and is_nominal(token.top):
+                    break  # директор столовой
+                if token.top & (FIXED | PRONOMINAL):
+                    break  # его, который
+                self._assign(index, MODIFIER, cells)
+                end = index + 1
+            elif not (token.is_joint or token.top & POS == ADVB or token.text == "не"):
+                break
+        return end
+
+    def _full_name(self, first: Size, wanted: u32, least: Size) -> Size:
+        """Read a person's name of at least `least` words. Returns its end, or 0."""
+        end = first
+        words: Size = 0
+        anchored: Flag = False
+        while end < self.count and words < 4:
+            token = self.token(end)
+            if token.is_initial and end + 1 < self.count and self.token(end + 1).text == ".":
+                end += 1
+                anchored = True
+            elif token.top & PERSON_NAME and token.is_known:
+                anchored |= token.name_kinds & (FIRST_NAME | PATRONYMIC) != 0 or least == 1
+            elif token.capitalised and token.is_russian and not token.top & ABBREVIATION:
+                anchored |= token.name_kinds & (FIRST_NAME | PATRONYMIC) != 0
+            else:
+                break
+            words += 1
+            end += 1
+        if words < least or not anchored:
+            return 0
+        parse: Parse
+        best: u32 = 0
+        best_fit = 0.0
+        best_missing: Size = 0
+        for place in range(28):  # an oblique cell is tried too, to know a misfit from a case
+            cell: u32 = bit64(place) & (MASCULINE_CELLS | FEMININE_CELLS)
+            fit = 30.0 if cell & NOMINATIVE_CELLS else 1.0
+            missing: Size = 0
+            for index in range(first, end if cell else first):
+                token = self.token(index)
+                if token.is_russian and not token.is_initial:
+                    chosen = token.select(NAME, cell, 0)
+                    if chosen:
+                        parse = chosen[0]
+                        named: Flag = parse.traits() & PERSON_NAME != 0 and parse in token.parses
+                        fit *= max(parse.score, 0.01) if named else 0.003
+                    else:
+                        fit *= 0.001
+                        missing += 1
+                        if index == first and token.name_kinds & FIRST_NAME:
+                            fit = 0.0
+            if cell and fit > best_fit:
+                best, best_fit, best_missing = cell, fit, missing
+        if best_missing >= words or not best or (least == 1 and not best & wanted):
+            return 0
+        for index in range(first, end):
+            token = self.token(index)
+            inflects = token.is_russian and not token.is_initial and token.select(NAME, best, 0)
+            self._assign(index, NAME if inflects else FROZEN, best)
+        return end

@@ -1,0 +1,106 @@
+"""Listing forms: all of them, those with a prefix, and those near a misspelt word."""
+
+from __future__ import annotations
+
+import cython
+
+from morph.text.folded import lower
+
+if not cython.compiled:
+    from morph.dictionary.analyzer import Analyzer
+    from morph.dictionary.core import Core
+    from morph.dictionary.readings import *
+    from morph.machine import *
+    from morph.text.folded import Folded
+    from morph.text.letters import *
+    from morph.trie.nodes import Trie
+    from morph.trie.search import Cursor, near
+
+
+class Forms:
+    """An iterator over the distinct forms whose letters start as `prefix` does, ё aside."""
+
+    def __init__(self, core: Core, prefix: Text = "") -> None:
+        self.analyzer = Analyzer(core.tables)
+        self.cursor = Cursor(core.tables.words, prefix)
+        self.waiting: list[str] = []
+
+    def __iter__(self) -> Forms:
+        return self
+
+    def __next__(self) -> str:
+        with cython.critical_section(self):
+            while not self.waiting:
+                value = self.cursor.next_value()
+                if not value:
+                    raise StopIteration
+                key = self.cursor.key
+                self.waiting = _spellings(self.analyzer, key.data, key.size, value)
+            return self.waiting.pop(0)
+
+
+def _spellings(analyzer: Analyzer, key: Array, size: Size, value: u32) -> list[str]:
+    """The ways that a key of the trie is really spelt, likeliest first."""
+    found: Readings = analyzer.found
+    found.count = 0
+    spellings: list[str] = []
+    for index in range(found.load(value, key, 0, size, FROM_DICTIONARY, 0)):
+        variants = found.items[index].variants
+        if index == 0 or variants != found.items[index - 1].variants:
+            chars = analyzer.chars.resize(size)
+            for place in range(size):
+                is_variant = size - place <= 64 and variants >> (size - 1 - place) & 1
+                chars[place] = spelt(key[place] | (VARIANT if is_variant else 0))
+            spelling = string_of(chars, 0, size)
+            if spelling not in spellings:
+                spellings.append(spelling)
+    return spellings
+
+
+def _spellings_of(analyzer: Analyzer, key: str) -> list[str]:
+    value = analyzer.look_up(key)
+    return _spellings(analyzer, analyzer.text.units, analyzer.text.size, value)
+
+
+def complete(core: Core, frequent: Trie, prefix: Text, limit: Size) -> list[str]:
+    written = [place for place, letter in enumerate(lower(prefix)) if letter == "ё"]
+    cursor: Cursor = Cursor(frequent, prefix)
+    by_frequency: dict[int, list[str]] = {}
+    while cursor.next_value():
+        key = string_of(cursor.key.data, 0, cursor.key.size)
+        by_frequency.setdefault(frequent.value(cursor.link), []).append(key)
+    analyzer: Analyzer = Analyzer(core.tables)
+    found: dict[str, bool] = {}
+    for frequency in sorted(by_frequency, reverse=True):
+        for key in by_frequency[frequency]:
+            if len(found) < limit:
+                _keep_fitting(found, _spellings_of(analyzer, key), written)
+    for form in Forms(core, prefix):
+        if len(found) >= limit:
+            break
+        _keep_fitting(found, [form], written)
+    return list(found)[:limit]
+
+
+def _keep_fitting(found: dict[str, bool], forms: list[str], written: list[int]) -> None:
+    for form in forms:
+        if not [place for place in written if form[place] != "ё"]:
+            found[form] = True
+
+
+def suggest(core: Core, frequent: Trie, word: Text, distance: Size, limit: Size) -> list[str]:
+    folded: Folded = Folded()
+    folded.read_str(word)
+    keys = near(core.tables.words, folded.units, folded.size, min(distance, 1))
+    if distance > 1 and len(keys) < limit:
+        keys = near(core.tables.words, folded.units, folded.size, distance)
+    analyzer: Analyzer = core.analyzer()
+    ranked = []
+    for key, edits in keys:
+        analyzer.text.read_str(key)
+        rarity: Size = frequent.find(analyzer.text.units, 0, analyzer.text.size)
+        ranked.append((edits, -rarity, key))
+    ranked.sort()
+    found = [form for entry in ranked[:limit] for form in _spellings_of(analyzer, entry[2])]
+    core.give_back(analyzer)
+    return found[:limit]

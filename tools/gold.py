@@ -1,0 +1,127 @@
+"""Labelled sentences from CoNLL-U files, and which readings agree with their labels."""
+
+import gzip
+import re
+import zlib
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from morph import Parse
+
+CONTENT = {"NOUN", "PROPN", "VERB", "ADJ"}
+_CYRILLIC = re.compile("[а-яё]", re.IGNORECASE)
+_VERBS = {"VERB", "INFN", "PRTF", "PRTS", "GRND"}
+_PARTS_OF_SPEECH = {
+    "NOUN": {"NOUN"},
+    "PROPN": {"NOUN"},
+    "ADJ": {"ADJF", "ADJS", "COMP"},
+    "VERB": _VERBS,
+    "AUX": _VERBS,
+    "ADV": {"ADVB", "COMP", "PRED"},
+    "ADP": {"PREP"},
+    "CONJ": {"CONJ"},
+    "CCONJ": {"CONJ"},
+    "SCONJ": {"CONJ"},
+    "PART": {"PRCL"},
+    "PRON": {"NPRO"},
+    "DET": {"ADJF"},
+    "NUM": {"NUMR", "NUMB"},
+    "INTJ": {"INTJ"},
+}
+_FEATURES = {
+    "Case": {
+        "Nom": {"nomn"},
+        "Gen": {"gent", "gen2"},
+        "Par": {"gen2"},
+        "Dat": {"datv"},
+        "Acc": {"accs", "acc2"},
+        "Ins": {"ablt"},
+        "Loc": {"loct", "loc2"},
+        "Voc": {"voct"},
+    },
+    "Number": {"Sing": {"sing"}, "Plur": {"plur"}},
+    "Gender": {"Masc": {"masc", "ms-f"}, "Fem": {"femn", "ms-f"}, "Neut": {"neut"}},
+    "Mood": {"Ind": {"indc"}, "Imp": {"impr"}},
+    "Aspect": {"Perf": {"perf"}, "Imp": {"impf"}},
+    "Animacy": {"Anim": {"anim"}, "Inan": {"inan"}},
+}
+PROPER = {"Name", "Surn", "Patr", "Geox", "Orgn", "Trad"}
+
+
+class Token(NamedTuple):
+    text: str
+    lemma: str
+    pos: str
+    features: dict[str, str]
+    head: str
+    relation: str
+
+    @property
+    def is_scored(self) -> bool:
+        return self.pos in CONTENT and _CYRILLIC.search(self.text) is not None
+
+
+class Sentence(NamedTuple):
+    tokens: list[Token]
+    corpus: str
+    universal: bool  # its lemmas follow Universal Dependencies, not OpenCorpora
+    held_out: bool
+
+
+def plain(word: str) -> str:
+    return word.lower().replace("ё", "е").replace("\u0301", "")
+
+
+def read_sentences(paths: Iterable[Path]) -> Iterator[Sentence]:
+    """A fifth of each treebank, in blocks of 20 sentences, is held out of all training."""
+    for path in sorted(paths):
+        with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8") as file:
+            blocks = file.read().strip().split("\n\n")
+        for number, block in enumerate(blocks):
+            rows = [line.split("\t") for line in block.splitlines() if line[:1].isdigit()]
+            tokens = [_token(row) for row in rows if row[0].isdigit()]
+            universal = any(token.head != "_" for token in tokens)
+            held_out = universal and zlib.crc32(str(number // 20).encode()) % 5 == 0
+            if tokens:
+                yield Sentence(tokens, path.name.split(".")[0], universal, held_out)
+
+
+def _token(row: list[str]) -> Token:
+    features = dict(pair.split("=", 1) for pair in row[5].split("|") if "=" in pair)
+    return Token(row[1], row[2], row[3], features, row[6], row[7])
+
+
+def agreeing(token: Token, parses: list[Parse], universal: bool) -> list[int]:
+    """The indices of the readings that fit a label best; none if none has its lemma.
+
+    OpenCorpora gives a participle or a comparative a lemma of its own and calls it an
+    adjective, so its label can't tell such a reading from the adjective that is spelt alike.
+    """
+    fitting = [at for at, parse in enumerate(parses) if _has_lemma(token, parse, universal)]
+    if not fitting and token.pos not in CONTENT and token.pos in _PARTS_OF_SPEECH:
+        fitting = list(range(len(parses)))  # corpora differ on the lemmas of function words
+    wishes = [_PARTS_OF_SPEECH.get(token.pos, set())]
+    if not universal and token.pos == "ADJ":
+        wishes[0] = wishes[0] | {"PRTF", "PRTS"}
+    wishes += [names.get(token.features.get(key, ""), set()) for key, names in _FEATURES.items()]
+    for wish in wishes:
+        fitting = [at for at in fitting if wish & parses[at].tag.grammemes] or fitting
+    if token.pos in ("NOUN", "PROPN"):
+        is_name = token.pos == "PROPN"
+        alike = [at for at in fitting if is_name == bool(PROPER & parses[at].tag.grammemes)]
+        fitting = alike or fitting
+    return fitting
+
+
+def _has_lemma(token: Token, parse: Parse, universal: bool) -> bool:
+    lemma = plain(token.lemma)
+    if plain(parse.lemma) == lemma:
+        return True
+    if universal:
+        return False
+    if parse.tag.POS in ("PRTF", "PRTS"):
+        participle = parse.inflect({"PRTF", "masc", "sing", "nomn"})
+        if participle is not None and plain(participle.word) == lemma:
+            return True
+    return plain(parse.normal_form) == lemma
