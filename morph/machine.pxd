@@ -61,6 +61,9 @@ cdef inline u32 mix(u32 seed, u32 word) noexcept nogil:
     cdef u32 product = (seed ^ word) * <u32>0x9E3779B1U
     return product ^ (product >> 15)
 
+cdef inline u32 place_among(u32 digest, u32 count) noexcept nogil:
+    return <u32>(<u64>digest * count >> 32)
+
 cdef inline void prefetch(Array words, Size index) noexcept nogil:
     morph_prefetch(words + index)
 

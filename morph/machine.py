@@ -76,6 +76,11 @@ def mix(seed: int, word: int) -> int:
     return product ^ (product >> 15)
 
 
+def place_among(digest: int, count: int) -> int:
+    """Scale a hash to a number below `count`."""
+    return digest * count >> 32
+
+
 def prefetch(words: Array, index: int) -> None:
     """Ask for a word that will soon be read. Only a hint."""
 

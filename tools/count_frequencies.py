@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import morph
-from morph.compiler.frequencies import UNSEEN_LEXEME, kind_of
+from morph.compiler.frequencies import UNSEEN_LEXEME, Statistics, kind_of
 from morph.dictionary.files import DATA
 from morph.text.words import token_spans
 from tools.gold import PROPER, Sentence, agreeing, plain, read_sentences
@@ -22,6 +22,10 @@ from tools.gold import PROPER, Sentence, agreeing, plain, read_sentences
 Lexeme = tuple[str, str]  # the normal form and its tag
 Counts = defaultdict[Lexeme, float]
 ROUNDS = 6
+LEAST_READING_COUNT = 0.2
+LEAST_WORD_COUNT = 4
+# An indeclinable name fits every case, so unchecked it takes the uses of a common one: Анне.
+FIXED_NAME_ODDS = 0.05
 UNIVERSAL_WEIGHT = 2.0  # treebanks follow our conventions for lemmas, and omit no hard cases
 
 
@@ -65,7 +69,7 @@ def labelled_evidence(lexicon: Lexicon, sentences: Iterable[Sentence]) -> dict[E
         for token in sentence.tokens:
             word = plain(token.text)
             parses, readings = lexicon.readings(word)
-            if fitting := agreeing(token, parses, sentence.universal):
+            if fitting := agreeing(token, parses):
                 key = Evidence(word, tuple(readings[at] for at in fitting), 1.0)
                 evidence[key] += UNIVERSAL_WEIGHT if sentence.universal else 1.0
     return evidence
@@ -98,10 +102,11 @@ def plain_evidence(lexicon: Lexicon, texts: list[Path], lists: list[Path]) -> di
 class Model:
     """A lexeme has a count, and spreads it over its forms by the rates of their kinds."""
 
-    def __init__(self, lexicon: Lexicon) -> None:
+    def __init__(self, lexicon: Lexicon, start: Statistics | None = None) -> None:
         self.kinds = lexicon.kinds
-        self.counts: Counts = defaultdict(float)
+        self.counts: Counts = defaultdict(float, start.lexemes if start else {})
         self.rates = {kind: 0.1 for kinds in self.kinds.values() for kind in kinds}
+        self.rates |= start.rates if start else {}
         self._sums = self._rate_sums()
 
     def _rate_sums(self) -> dict[Lexeme, float]:
@@ -114,6 +119,7 @@ class Model:
             * self.rates.get(kind_of(reading.tag), 1e-4)
             / self._sums[reading.lexeme]
             * (evidence.name_odds if reading.is_name else 1.0)
+            * (FIXED_NAME_ODDS if reading.is_name and "Fixd" in reading.tag else 1.0)
             for reading in evidence.readings
         ]
         scale = count / sum(weights)
@@ -142,6 +148,20 @@ class Model:
                 chances[kind] += count / self._sums[lexeme]
         self.rates = {kind: (seen[kind] + 0.1) / (chances[kind] + 20) for kind in self.rates}
         self._sums = self._rate_sums()
+
+
+def without(statistics: Statistics, lexicon: Lexicon, sentences: list[Sentence]) -> Statistics:
+    """The statistics as they would be if these labelled sentences had not been counted."""
+    labelled = labelled_evidence(lexicon, sentences)
+    model = Model(lexicon, statistics)
+    lexemes, readings = dict(statistics.lexemes), dict(statistics.readings)
+    for evidence, count in labelled.items():
+        for reading, share in model.split(evidence, count):
+            key = evidence.word, reading.lexeme[0], reading.tag
+            lexemes[reading.lexeme] = max(0.0, lexemes.get(reading.lexeme, 0.0) - share)
+            readings[key] = readings.get(key, 0.0) - share
+    kept = {key: count for key, count in readings.items() if count >= LEAST_READING_COUNT}
+    return statistics._replace(lexemes=lexemes, readings=kept)
 
 
 def write_table(name: str, about: str, rows: Iterable[tuple[object, ...]]) -> None:
@@ -186,12 +206,12 @@ def main() -> None:
     write_table(
         "reading-counts.tsv",
         "An ambiguous word, a normal form, a tag, and their count in labelled text.",
-        ((*key, f"{count:.3g}") for key, count in readings.items() if count >= 0.2),
+        ((*key, f"{count:.3g}") for key, count in readings.items() if count >= LEAST_READING_COUNT),
     )
     write_table(
         "word-counts.tsv",
         "A word and its count.",
-        ((word, round(count)) for word, count in words.items() if count >= 2),
+        ((word, round(count)) for word, count in words.items() if count >= LEAST_WORD_COUNT),
     )
 
 

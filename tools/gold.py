@@ -2,13 +2,13 @@
 
 import gzip
 import re
-import zlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from morph import Parse
 
+BLOCK = 20  # neighbouring sentences share rare words, so they stay together
 CONTENT = {"NOUN", "PROPN", "VERB", "ADJ"}
 _CYRILLIC = re.compile("[а-яё]", re.IGNORECASE)
 _VERBS = {"VERB", "INFN", "PRTF", "PRTS", "GRND"}
@@ -56,6 +56,7 @@ class Token(NamedTuple):
     features: dict[str, str]
     head: str
     relation: str
+    universal: bool  # its lemma follows Universal Dependencies, not OpenCorpora
 
     @property
     def is_scored(self) -> bool:
@@ -65,7 +66,7 @@ class Token(NamedTuple):
 class Sentence(NamedTuple):
     tokens: list[Token]
     corpus: str
-    universal: bool  # its lemmas follow Universal Dependencies, not OpenCorpora
+    universal: bool  # from a treebank
     held_out: bool
 
 
@@ -74,39 +75,46 @@ def plain(word: str) -> str:
 
 
 def read_sentences(paths: Iterable[Path]) -> Iterator[Sentence]:
-    """A fifth of each treebank, in blocks of 20 sentences, is held out of all training."""
+    """Every fifth block of each treebank is held out of all training.
+
+    Releases of a treebank overlap, so a sentence is given only the first time it is met.
+    """
+    met = set()
     for path in sorted(paths):
         with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8") as file:
-            blocks = file.read().strip().split("\n\n")
-        for number, block in enumerate(blocks):
-            rows = [line.split("\t") for line in block.splitlines() if line[:1].isdigit()]
+            paragraphs = file.read().strip().split("\n\n")
+        for number, paragraph in enumerate(paragraphs):
+            rows = [line.split("\t") for line in paragraph.splitlines() if line[:1].isdigit()]
             tokens = [_token(row) for row in rows if row[0].isdigit()]
-            universal = any(token.head != "_" for token in tokens)
-            held_out = universal and zlib.crc32(str(number // 20).encode()) % 5 == 0
-            if tokens:
+            text = "".join(token.text for token in tokens)
+            if tokens and text not in met:
+                met.add(text)
+                universal = any(token.universal for token in tokens)
+                held_out = universal and number // BLOCK % 5 == 4
                 yield Sentence(tokens, path.name.split(".")[0], universal, held_out)
 
 
 def _token(row: list[str]) -> Token:
     features = dict(pair.split("=", 1) for pair in row[5].split("|") if "=" in pair)
-    return Token(row[1], row[2], row[3], features, row[6], row[7])
+    return Token(row[1], row[2], row[3], features, row[6], row[7], row[6] != "_")
 
 
-def agreeing(token: Token, parses: list[Parse], universal: bool) -> list[int]:
+def agreeing(token: Token, parses: list[Parse]) -> list[int]:
     """The indices of the readings that fit a label best; none if none has its lemma.
 
     OpenCorpora gives a participle or a comparative a lemma of its own and calls it an
     adjective, so its label can't tell such a reading from the adjective that is spelt alike.
     """
-    fitting = [at for at, parse in enumerate(parses) if _has_lemma(token, parse, universal)]
+    fitting = [at for at, parse in enumerate(parses) if _has_lemma(token, parse)]
     if not fitting and token.pos not in CONTENT and token.pos in _PARTS_OF_SPEECH:
         fitting = list(range(len(parses)))  # corpora differ on the lemmas of function words
     wishes = [_PARTS_OF_SPEECH.get(token.pos, set())]
-    if not universal and token.pos == "ADJ":
+    if token.head == "_" and token.pos == "ADJ":
         wishes[0] = wishes[0] | {"PRTF", "PRTS"}
     wishes += [names.get(token.features.get(key, ""), set()) for key, names in _FEATURES.items()]
     for wish in wishes:
-        fitting = [at for at in fitting if wish & parses[at].tag.grammemes] or fitting
+        if wish and len(fitting) > 1:
+            fitting = [at for at in fitting if wish & parses[at].tag.grammemes] or fitting
     if token.pos in ("NOUN", "PROPN"):
         is_name = token.pos == "PROPN"
         alike = [at for at in fitting if is_name == bool(PROPER & parses[at].tag.grammemes)]
@@ -114,11 +122,11 @@ def agreeing(token: Token, parses: list[Parse], universal: bool) -> list[int]:
     return fitting
 
 
-def _has_lemma(token: Token, parse: Parse, universal: bool) -> bool:
+def _has_lemma(token: Token, parse: Parse) -> bool:
     lemma = plain(token.lemma)
     if plain(parse.lemma) == lemma:
         return True
-    if universal:
+    if token.universal:
         return False
     if parse.tag.POS in ("PRTF", "PRTS"):
         participle = parse.inflect({"PRTF", "masc", "sing", "nomn"})

@@ -4,13 +4,14 @@ import os
 from collections.abc import Callable
 
 from morph import limits
-from morph.compiler.data import data_bytes, data_rows
+from morph.compiler.data import data_rows
 from morph.compiler.endings import ending_sections
-from morph.compiler.frequencies import form_shares, frequency_ranks
+from morph.compiler.frequencies import Statistics, bundled_statistics, form_shares, frequency_ranks
 from morph.compiler.lexicon import Lexicon
 from morph.compiler.paradigms import ParadigmTable
 from morph.compiler.ranking import RankedIndex
 from morph.compiler.sources import read_source
+from morph.compiler.word_parts import word_part_sections
 from morph.dictionary.dictionary import DENSE_STATES, Dictionary
 from morph.dictionary.tables import Tables
 from morph.errors import LimitError
@@ -21,7 +22,6 @@ from morph.trie.links import build_automaton
 Progress = Callable[[str, float], None]
 """Gets the name of the current step and the part of all the work that is done."""
 
-_WORD_PARTS = {"prefix": 1, "fixed": 2, "particle": 3, "link": 4}
 _DERIVED_LICENCE = "CC BY-SA 4.0 (frequencies and context model, from OpenCorpora and UD Russian)"
 
 
@@ -38,14 +38,18 @@ def compile_dictionary(
 
 
 def compile_lexicon(
-    lexicon: Lexicon, automaton: bool = False, progress: Progress = _quietly
+    lexicon: Lexicon,
+    automaton: bool = False,
+    progress: Progress = _quietly,
+    statistics: Statistics | None = None,
 ) -> Container:
+    statistics = statistics or bundled_statistics()
     readings = sum(len(lexicon.paradigms[number]) for _, number in lexicon.lexemes)
     if readings > limits.READINGS:
         raise LimitError(f"the source has {readings:,} readings; the limit is {limits.READINGS:,}")
     progress("paradigms", 0.5)
     table = ParadigmTable(lexicon)
-    shares = form_shares(table)
+    shares = form_shares(table, statistics)
     empty = trie_of({}).section()
     sections: dict[str, bytes | memoryview] = {
         "meta": b"",
@@ -54,21 +58,22 @@ def compile_lexicon(
         **table.sections(),
         "endings": empty,
         "name-endings": empty,
-        "prefixes": trie_of(_word_parts()).section(),
+        "prefixes": empty,
         "counted": "\n".join(" ".join(row) for row in data_rows("counted.tsv")).encode(),
-        "context": data_bytes("context.bin"),
+        "context": statistics.weights,
     }
 
     def so_far() -> Container:
         return Container("the new dictionary", DICTIONARY, sections)
 
     progress("forms", 0.55)
-    index = RankedIndex(Tables(so_far()), table, shares)
+    index = RankedIndex(Tables(so_far()), table, shares, statistics)
     sections |= index.sections()
     forms = index.spellings
     del index
     progress("endings", 0.8)
     sections |= ending_sections(Tables(so_far()), table.lexemes, shares)
+    sections |= word_part_sections(so_far(), table)
     dictionary = Dictionary(so_far())
     ranks = {word: rank for word, rank in frequency_ranks().items() if word in dictionary}
     sections["frequent"] = trie_of(ranks).section()
@@ -81,8 +86,3 @@ def compile_lexicon(
     sections["meta"] = meta_section(facts)
     progress("done", 1.0)
     return so_far()
-
-
-def _word_parts() -> dict[str, int]:
-    rows = data_rows("word-parts.tsv")
-    return {part: _WORD_PARTS[kind] for kind, parts in rows for part in parts.split()}

@@ -10,8 +10,11 @@ from morph.trie.keys cimport Keys
 from morph.trie.nodes cimport Trie
 from morph.vector cimport Interner, Vector
 
-cdef Size STEM_LETTERS, KEPT
-cdef double SMOOTHING
+cdef Size STEM_LETTERS, KEPT, LEMMAS
+cdef double SMOOTHING, MOST_TRUST
+
+cdef str _suffix(Tables tables, u32 form)
+cdef tuple _edit(Tables tables, u32 form)
 
 @cython.final
 cdef class _Learner:

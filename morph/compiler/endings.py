@@ -6,6 +6,8 @@ the shorter ones don't.
 
 from __future__ import annotations
 
+from os.path import commonprefix
+
 import cython
 
 if not cython.compiled:
@@ -24,8 +26,10 @@ if not cython.compiled:
     from morph.vector import Interner, Vector
 
 STEM_LETTERS = 5  # how far into the stem an ending may reach
-KEPT = 10  # readings for an ending
+KEPT = 8  # likely readings for an ending
+LEMMAS = 5  # unlikely ones are kept too, until the readings give this many lemmas
 SMOOTHING = 3.0  # the weight of the shorter ending's estimate, in forms
+MOST_TRUST = 0.9  # new words are less regular than the dictionary's
 
 
 def ending_sections(
@@ -53,14 +57,25 @@ def ending_sections(
     return sections | {"readings": pool.view()}
 
 
+def _suffix(tables: Tables, form: u32) -> str:
+    return string_of(tables.suffix(form), 0, tables.suffix_length(form))
+
+
+def _edit(tables: Tables, form: u32) -> tuple[int, str]:
+    """How many letters the form loses on its way to the headword, and which it gains."""
+    ending = _suffix(tables, form)
+    head_ending = _suffix(tables, tables.headword(form))
+    same = len(commonprefix([ending, head_ending]))
+    return len(ending) - same, head_ending[same:]
+
+
 def _rules(tables: Tables) -> Vector:
     """For each row, the first row that is as good for a guess: same endings, same grammar."""
     first_rows: dict[tuple[str, str, int], int] = {}
     rules: Vector = Vector()
     for form in range(tables.form_count):
-        head = tables.headword(form)
-        ending = string_of(tables.suffix(form), 0, tables.suffix_length(form))
-        head_ending = string_of(tables.suffix(head), 0, tables.suffix_length(head))
+        ending = _suffix(tables, form)
+        head_ending = _suffix(tables, tables.headword(form))
         traits = tables.traits(form) & ~(TRANSITIVE | ORGANISATION)
         rules.push(first_rows.setdefault((ending, head_ending, traits), form))
     return rules
@@ -85,10 +100,14 @@ class _Learner:
         self.tally = as_reals(after(self.store.data, 2 * tables.form_count))
         for form in range(tables.form_count):
             self.shares[form] = shares[form]
+            if tables.traits(form) & FIXED:
+                self.shares[form] = 1.0 if tables.traits(form) & SINGULAR else 0.1
 
     def add(self, stem: Folded, first: u32, chars: Vector) -> None:
         for form in range(first, self.tables.end(first)):
             traits = self.tables.traits(form)
+            if traits & FIXED and traits & CASE != NOMINATIVE:
+                continue  # the guesser adds the other cases
             if is_productive(traits) and not self.tables.prefix_length(form):
                 size = spell_form(self.tables, stem, form, chars)
                 self.keys.add_reversed(chars.data, max(0, stem.size - STEM_LETTERS), size)
@@ -151,7 +170,7 @@ class _Learner:
                 if weight > entry[2]:
                     entry[1], entry[2] = form, weight
         gain = 0.0
-        trust = count / (count + SMOOTHING) if inherited else 1.0
+        trust = min(count / (count + SMOOTHING), MOST_TRUST) if inherited else 1.0
         for rule, entry in by_rule.items():
             share: float = entry[0]
             before: float = inherited[rule][0] if rule in inherited else 0.0
@@ -168,12 +187,19 @@ class _Learner:
         found: Readings = self.found
         found.count = 0
         has_headword: Flag = False
+        edits: set[Any] = set()
         for rarity, row in sorted([(-entry[0], entry[1]) for entry in estimate.values()]):
             form: u32 = row
             share: float = -rarity
             # A term is guessed as a headword, so the best one is kept however unlikely.
             is_headword: Flag = self.tables.headword(form) == form
-            if (found.count < KEPT and share > 0.015) or (is_headword and not has_headword):
+            edit = _edit(self.tables, form)
+            if (
+                (found.count < KEPT and share > 0.02)
+                or (is_headword and not has_headword)
+                or (edit not in edits and len(edits) < LEMMAS and share > 0.002)
+            ):
+                edits.add(edit)
                 halves: u32 = whole(0.5 - 2 * log(share))
                 found.add(plain(form, FROM_GUESS, 0, 0), halves * (NAT >> 1))
                 has_headword |= is_headword

@@ -2,8 +2,9 @@
 
 import math
 from functools import cache
+from typing import NamedTuple
 
-from morph.compiler.data import data_rows
+from morph.compiler.data import data_bytes, data_rows
 from morph.compiler.paradigms import ParadigmTable
 from morph.dictionary.traits import grammemes_of
 
@@ -11,6 +12,24 @@ UNSEEN_LEXEME = 0.25  # the count of one that the corpus lacks
 UNSEEN_KIND = 1e-4
 # What tells lexemes apart without bearing on how often each of their forms is used.
 _IRRELEVANT = {"Qual", "Subx", "Anph", "Poss", "Sgtm", "Pltm", "Orgn", "Trad", "Ms-f", "Inmx"}
+
+
+class Statistics(NamedTuple):
+    """All that the compiler takes from corpora."""
+
+    rates: dict[str, float]  # by kind of form
+    lexemes: dict[tuple[str, str], float]  # by normal form and its tag
+    readings: dict[tuple[str, str, str], float]  # by word, normal form and tag
+    weights: bytes
+
+
+def bundled_statistics() -> Statistics:
+    return Statistics(
+        {kind: float(rate) for kind, rate in data_rows("form-rates.tsv")},
+        {(word, tag): float(count) for word, tag, count in data_rows("lexeme-counts.tsv")},
+        {(row[0], row[1], row[2]): float(row[3]) for row in data_rows("reading-counts.tsv")},
+        data_bytes("context.bin"),
+    )
 
 
 @cache
@@ -22,28 +41,28 @@ def kind_of(tag: str) -> str:
     return ",".join(grammemes[:1] + sorted(grammemes[1:]))
 
 
-def form_shares(table: ParadigmTable) -> list[float]:
+def form_shares(table: ParadigmTable, statistics: Statistics) -> list[float]:
     """For each row, the share of its form among the uses of a lexeme."""
-    rates = {kind: float(rate) for kind, rate in data_rows("form-rates.tsv")}
     shares = []
     for paradigm in table.paradigms.values():
-        weights = [rates.get(kind_of(form.tag), UNSEEN_KIND) for form in paradigm]
+        weights = [statistics.rates.get(kind_of(form.tag), UNSEEN_KIND) for form in paradigm]
         total = math.fsum(weights)
         shares += [weight / total for weight in weights]
     return shares
 
 
-def lexeme_counts(table: ParadigmTable) -> list[float]:
-    counts = {(word, tag): float(count) for word, tag, count in data_rows("lexeme-counts.tsv")}
-    return [UNSEEN_LEXEME + counts.get(lexeme[2:], 0.0) for lexeme in table.lexemes]
+def lexeme_counts(table: ParadigmTable, statistics: Statistics) -> list[float]:
+    return [UNSEEN_LEXEME + statistics.lexemes.get(lexeme[2:], 0.0) for lexeme in table.lexemes]
 
 
-def reading_counts(table: ParadigmTable) -> dict[str, dict[tuple[str, int], float]]:
+def reading_counts(
+    table: ParadigmTable, statistics: Statistics
+) -> dict[str, dict[tuple[str, int], float]]:
     """For each ambiguous word of the labelled corpora: its counts by normal form and tag."""
     counts: dict[str, dict[tuple[str, int], float]] = {}
-    for word, normal_form, tag, count in data_rows("reading-counts.tsv"):
+    for (word, normal_form, tag), count in statistics.readings.items():
         if tag in table.tags:
-            counts.setdefault(word, {})[normal_form, table.tags[tag]] = float(count)
+            counts.setdefault(word, {})[normal_form, table.tags[tag]] = count
     return counts
 
 

@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Iterator
+from os.path import commonprefix
 from typing import NamedTuple
 
 from morph import limits
@@ -34,6 +35,7 @@ class ParadigmTable:
             self._add(paradigm, [0] * len(paradigm))
         firsts = [self._add(paradigm, headwords(paradigm)) for paradigm in lexicon.paradigms]
         self.lexemes = list(self._lexemes(lexicon, firsts))
+        self.abbreviations = list(self._abbreviations())
         self.tags = {tag: number for number, tag in enumerate(sorted({f.tag for f in self.rows}))}
 
     def _add(self, paradigm: Paradigm, heads: list[int]) -> int:
@@ -42,6 +44,15 @@ class ParadigmTable:
         self.rows += paradigm
         self._places += enumerate(heads)
         return first
+
+    def _abbreviations(self) -> Iterator[int]:
+        """A paradigm for each abbreviation with a point. Its stem is empty."""
+        for tag, pairs in data_rows("abbreviations.tsv"):
+            for pair in pairs.split():
+                short, _, lemma = pair.partition(".")
+                first = self._add((Form("", short + ".", tag),), [1])
+                self._add((Form("", lemma, tag),), [0])
+                yield first
 
     def _lexemes(self, lexicon: Lexicon, firsts: list[int]) -> Iterator[Lexeme]:
         irregular: dict[str, list[tuple[set[str], str]]] = {}
@@ -54,22 +65,27 @@ class ParadigmTable:
             for wanted, lemma in irregular.get(word, ()):
                 chosen = [wanted <= set(grammemes_of(form.tag)) for form in paradigm]
                 if any(chosen) and len(paradigm) < limits.LEXEME_FORMS:
-                    lexeme = lexeme._replace(
-                        stem="", first=self._copy(stem, paradigm, chosen, lemma)
-                    )
+                    own_stem, first = self._copy(stem, paradigm, chosen, lemma)
+                    lexeme = lexeme._replace(stem=own_stem, first=first)
                     break
             yield lexeme
 
-    def _copy(self, stem: str, paradigm: Paradigm, chosen: list[bool], lemma: str) -> int:
-        """Give one lexeme a paradigm of its own, in which the `chosen` forms have `lemma`."""
-        whole = tuple(form._replace(suffix=stem + form.suffix) for form in paradigm)
-        spellings = [form.suffix if mine else "" for form, mine in zip(whole, chosen, strict=True)]
+    def _copy(
+        self, stem: str, paradigm: Paradigm, chosen: list[bool], lemma: str
+    ) -> tuple[str, int]:
+        """A stem and a paradigm for one lexeme, in which the `chosen` forms have `lemma`."""
+        kept = commonprefix([stem, lemma])
+        lemma = lemma[len(kept) :]
+        whole = tuple(form._replace(suffix=stem[len(kept) :] + form.suffix) for form in paradigm)
+        spellings = [
+            form.suffix if mine else None for form, mine in zip(whole, chosen, strict=True)
+        ]
         head = spellings.index(lemma) if lemma in spellings else len(whole)
         usual = headwords(paradigm)
         first = self._add(whole, [head if chosen[at] else usual[at] for at in range(len(whole))])
         if head == len(whole):  # the headword is no form of the lexeme: a row right after it
             self._add((Form("", lemma, paradigm[0].tag),), [0])
-        return first
+        return kept, first
 
     def sections(self) -> dict[str, bytes]:
         letters, offsets = _pack({form.prefix + form.suffix for form in self.rows})

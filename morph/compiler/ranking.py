@@ -7,6 +7,7 @@ import cython
 from morph.compiler.frequencies import lexeme_counts, reading_counts
 
 if not cython.compiled:
+    from morph.compiler.frequencies import Statistics
     from morph.compiler.paradigms import ParadigmTable
     from morph.dictionary.analysis import LOWER_CASE_NAME
     from morph.dictionary.forms import FormIndex
@@ -22,11 +23,13 @@ class RankedIndex(FormIndex):
     """A reading's prior is its lexeme's count times its form's share. Where labelled text has
     the word itself, its counts there soon outweigh the prior."""
 
-    def __init__(self, tables: Tables, table: ParadigmTable, shares: list[float]) -> None:
+    def __init__(
+        self, tables: Tables, table: ParadigmTable, shares: list[float], statistics: Statistics
+    ) -> None:
         FormIndex.__init__(self, tables)
         self.shares = shares
-        self.counts = lexeme_counts(table)
-        self.observed = reading_counts(table)
+        self.counts = lexeme_counts(table, statistics)
+        self.observed = reading_counts(table, statistics)
         self.normal_forms = [lexeme.normal_form for lexeme in table.lexemes]
         for lexeme in table.lexemes:
             self.add(lexeme.stem, lexeme.first)

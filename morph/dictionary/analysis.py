@@ -33,6 +33,7 @@ def analyse(found: Readings, units: Array, size: Size, value: u32, casing: u32) 
     known = found.load(value, units, 0, size, FROM_DICTIONARY, 0)
     if not known and casing != INITIAL:
         guess(found, units, size)
+        return
     if casing == LOWER:
         return
     evidence: u32 = 3 * NAT if casing == MID_SENTENCE else 2 * NAT if casing == CAPITALISED else 0
@@ -40,17 +41,15 @@ def analyse(found: Readings, units: Array, size: Size, value: u32, casing: u32) 
     for index in range(found.count):
         traits = found.traits(index)
         if traits & PROPER:
-            has_name = True
-        elif known:
+            has_name = has_name or traits & NUMBER == SINGULAR or traits & PLURAL_ONLY != 0
+        else:
             found.costs[index] += LOWER_CASE_NAME + evidence
-        elif casing != UPPER and VERB <= traits & POS <= GRND:
-            found.costs[index] += evidence
-        if casing == UPPER and known and not traits & ABBREVIATION:
+        if casing == UPPER and not traits & ABBREVIATION:
             found.costs[index] += NAT
     if casing == INITIAL:
         found.add_paradigm(found.tables.shape(NAME_INITIAL), FROM_SHAPE, size, 8 * NAT)
         found.add_paradigm(found.tables.shape(PATRONYMIC_INITIAL), FROM_SHAPE, size, 8 * NAT)
-    elif casing == MID_SENTENCE and known and not has_name:
+    elif casing == MID_SENTENCE and not has_name:
         # Олег Воробушков: only its neighbours can show such a word to be a name.
         by_ending(
             found, found.tables.name_endings, units, 0, size, LOWER_CASE_NAME + evidence + 3 * NAT

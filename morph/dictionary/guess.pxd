@@ -1,3 +1,4 @@
+from morph.dictionary.plausibility cimport rerank
 from morph.dictionary.readings cimport *
 from morph.dictionary.tables cimport *
 from morph.dictionary.traits cimport *
@@ -19,3 +20,8 @@ cdef u32 _by_tail(Readings found, Array units, Size start, Size end, u32 cost) n
 cdef Size _load_tail(Readings found, Array units, Size start, Size end, u32 cost) noexcept nogil
 cdef void by_ending(Readings found, Trie endings, Array units, Size start, Size end, u32 cost) noexcept nogil
 cdef Flag all_capitals(Array units, Size start, Size end) noexcept nogil
+cdef void propose(Readings found, Array units, Size size) noexcept nogil
+cdef Flag _with_point(Readings found, Array units, Size size) noexcept nogil
+cdef Size _load_known(Readings found, Array units, Size start, Size end, u32 cost) noexcept nogil
+cdef Flag _by_old_ending(Readings found, Array units, Size start, Size end, u32 cost) noexcept nogil
+cdef void _add_cases(Readings found, u32 first, Size start, Size end, u32 cost) noexcept nogil

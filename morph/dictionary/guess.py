@@ -5,6 +5,7 @@ from __future__ import annotations
 import cython
 
 if not cython.compiled:
+    from morph.dictionary.plausibility import rerank
     from morph.dictionary.readings import *
     from morph.dictionary.tables import *
     from morph.dictionary.traits import *
@@ -12,16 +13,31 @@ if not cython.compiled:
     from morph.text.letters import *
     from morph.trie.nodes import Trie
 
-# The values of the `prefixes` trie, which dicts/word-parts.txt fills.
-PREFIX = 1  # нейро
-FIXED_PART = 2  # бизнес-
-PARTICLE = 3  # -таки
-LINK = 4  # -на-
+# The `prefixes` trie has the kinds of dicts/word-parts.tsv, and below them the classes of the
+# words that only the guesser knows: dicts/abbreviations.tsv and dicts/slang.tsv.
+PREFIX = 1 << 30  # нейро
+FIXED_PART = PREFIX + 1  # бизнес-
+PARTICLE = PREFIX + 2  # -таки
+LINK = PREFIX + 3  # -на-
+
+
+def word_part_kinds() -> dict[str, int]:
+    return {"prefix": PREFIX, "fixed": FIXED_PART, "particle": PARTICLE, "link": LINK}
 
 
 def guess(found: Readings, units: Array, size: Size) -> None:
     """Give an empty `found` at least one reading."""
-    if not _by_shape(found, units, size) and not _number_with_ending(found, units, size):
+    propose(found, units, size)
+    rerank(found, units, size)
+
+
+def propose(found: Readings, units: Array, size: Size) -> None:
+    """The guesses with their first costs. One that a known word suggests has its source."""
+    if not (
+        _by_shape(found, units, size)
+        or _number_with_ending(found, units, size)
+        or _with_point(found, units, size)
+    ):
         end = size
         while not units[end - 1] & WORD:  # stops: the shape would be known if there were no letter
             end -= 1
@@ -98,6 +114,23 @@ def _number_with_ending(found: Readings, units: Array, size: Size) -> Flag:
     return found.count > 0
 
 
+def _with_point(found: Readings, units: Array, size: Size) -> Flag:
+    """An abbreviation or an initial, as a tokeniser leaves it: стр., А."""
+    if units[size - 1] & LETTER != ord(".") or not units[size - 2] & RUSSIAN:
+        return False
+    is_initial: Flag = size == 2 and units[0] & CAPITAL != 0
+    value = 0 if is_initial else found.tables.prefixes.find(units, 0, size)
+    if not value and size <= 5:
+        value = found.tables.prefixes.find(units, size - 1, size)
+    return found.load(value, units, 0, size, FROM_GUESS, 0) > 0
+
+
+def _load_known(found: Readings, units: Array, start: Size, end: Size, cost: u32) -> Size:
+    value = found.tables.words.find(units, start, end)
+    value = value or found.tables.prefixes.find(units, start, end)
+    return found.load(value, units, start, end, FROM_DICTIONARY, cost) if value else 0
+
+
 def _run_start(units: Array, end: Size) -> Size:
     while end and units[end - 1] & WORD:
         end -= 1
@@ -110,9 +143,7 @@ def _compound(found: Readings, units: Array, size: Size, end: Size) -> None:
     if start > 1 and found.tables.prefixes.find(units, start - 1, end) == PARTICLE:
         end = start - 1
         start = _run_start(units, end)
-    if end < size and found.load(
-        found.tables.words.find(units, 0, end), units, 0, end, FROM_GUESS, 0
-    ):
+    if end < size and _load_known(found, units, 0, end, 0):
         return
     if start < 2 or units[start - 1] & LETTER != ord("-"):
         _part(found, units, start, end, 0)
@@ -142,8 +173,7 @@ def _compound(found: Readings, units: Array, size: Size, end: Size) -> None:
 def _pair_up(found: Readings, units: Array, hyphen: Size, size: Size) -> None:
     """Given the readings of the right half, add those in which both halves inflect."""
     right_count = found.count
-    value = found.tables.words.find(units, 0, hyphen)
-    left_count = found.load(value, units, 0, hyphen, FROM_GUESS, 0)
+    left_count = _load_known(found, units, 0, hyphen, 0)
     for index in range(right_count, right_count + left_count):
         left = found.items[index]
         traits = found.traits(index)
@@ -157,7 +187,7 @@ def _pair_up(found: Readings, units: Array, hyphen: Size, size: Size) -> None:
             if not (found.traits(other) ^ traits) & essential:
                 variants = right.variants | variants_of(units, hyphen + 1, size)
                 both = Reading(
-                    left.form, FROM_GUESS, 0, hyphen, left.variants, right.form, variants
+                    left.form, right.source, 0, hyphen, left.variants, right.form, variants
                 )
                 if right.start == hyphen + 1 or not found.tables.prefix_length(right.form):
                     found.add(both, (found.costs[index] + found.costs[other] - NAT) >> 2)
@@ -170,17 +200,18 @@ def _part(found: Readings, units: Array, start: Size, end: Size, cost: u32) -> N
     """Read a run of letters."""
     if start == end or not units[end - 1] & RUSSIAN:
         return
-    if found.load(found.tables.words.find(units, start, end), units, start, end, FROM_GUESS, cost):
-        return
+    if _load_known(found, units, start, end, cost):
+        if not (start and units[start] & CAPITAL):
+            return
+        cost += 3 * NAT  # in Сент-Поль, it only looks like a known word
+    elif _by_old_ending(found, units, start, end, cost):
+        cost += 4 * NAT
     shouted = all_capitals(units, start, end)
     vowels: Size = 0
     for index in range(max(start, end - 8), end):
         vowels += is_vowel(units[index])
-    if not vowels or (shouted and end - start <= 5):
-        for form in range(
-            found.tables.shape(ABBREVIATED), found.tables.end(found.tables.shape(ABBREVIATED))
-        ):
-            found.add(plain(form, FROM_GUESS, start, end), cost + NAT)
+    if not vowels or (shouted and end - start <= 8):
+        _add_cases(found, found.tables.shape(ABBREVIATED), start, end, cost + NAT)
         cost += 2 * NAT
     if not vowels or end - start < 3:
         return
@@ -191,6 +222,30 @@ def _part(found: Readings, units: Array, start: Size, end: Size, cost: u32) -> N
         )
         cost += 0 if shouted else NAT
     by_ending(found, found.tables.endings, units, start, end, cost)
+
+
+def _by_old_ending(found: Readings, units: Array, start: Size, end: Size, cost: u32) -> Flag:
+    """Read хотелося, жизнию and русския as хотелось, жизнью and русские."""
+    if end - start < 5:
+        return False
+    first = units[end - 2] & LETTER
+    last = units[end - 1] & LETTER
+    if first == ord("с") and last == ord("я"):
+        last = ord("ь")
+    elif first == ord("и") and last == ord("ю"):
+        first = ord("ь")
+    elif first in (ord("и"), ord("ы")) and last == ord("я") and not units[start] & CAPITAL:
+        last = ord("е")
+    else:
+        return False
+    link = found.tables.words.walk(found.tables.words.root, units, start, end - 2)
+    link = found.tables.words.step(found.tables.words.step(link, first), last)
+    before = found.count
+    found.load(found.tables.words.value(link), units, start, end, FROM_DICTIONARY, cost)
+    for index in range(found.count - 1, before - 1, -1):
+        if found.tables.suffix_length(found.items[index].form) < 2:
+            found.remove(index)
+    return found.count > before
 
 
 def _by_tail(found: Readings, units: Array, start: Size, end: Size, cost: u32) -> u32:
@@ -221,7 +276,7 @@ def _by_tail(found: Readings, units: Array, start: Size, end: Size, cost: u32) -
 
 def _load_tail(found: Readings, units: Array, start: Size, end: Size, cost: u32) -> Size:
     first = found.count
-    found.load(found.tables.words.find(units, start, end), units, start, end, FROM_GUESS, cost)
+    _load_known(found, units, start, end, cost)
     for index in range(found.count - 1, first - 1, -1):
         traits = found.traits(index)
         if (
@@ -246,8 +301,25 @@ def by_ending(
         value = endings.value(link) or value
     first = found.count
     found.load(value, units, end, end, FROM_GUESS, cost)
-    for index in range(first, found.count):
+    last = found.count
+    for index in range(first, last):
         found.items[index] = plain(found.items[index].form, FROM_GUESS, start, end)
+    for index in range(last - 1, first - 1, -1):
+        if found.traits(index) & FIXED:  # the class has one row for all its cases
+            form = found.items[index].form
+            each = found.costs[index] + 7 * (NAT >> 2)
+            found.remove(index)
+            _add_cases(found, form, start, end, each)
+
+
+def _add_cases(found: Readings, first: u32, start: Size, end: Size, cost: u32) -> None:
+    """Add an indeclinable noun in each case."""
+    for form in range(first, min(first + 6, found.tables.form_count)):
+        if (
+            found.tables.first(form) == found.tables.first(first)
+            and not (found.tables.traits(form) ^ found.tables.traits(first)) & ~CASE
+        ):
+            found.add(plain(form, FROM_GUESS, start, end), cost)
 
 
 def all_capitals(units: Array, start: Size, end: Size) -> Flag:

@@ -35,7 +35,7 @@ def with_own_words(core: Core, words: Mapping[str, str | None]) -> Container:
         if model is None:
             index.add(spelling, core.tables.shape(INDECLINABLE))
         else:
-            index.add(*_fit(core, spelling, model))
+            index.add(*fit(core, spelling, model))
     container = core.tables.container
     sections = container.sections("automaton.") | index.sections(FROM_USER)
     facts = container.facts()
@@ -43,7 +43,7 @@ def with_own_words(core: Core, words: Mapping[str, str | None]) -> Container:
     return Container(container.origin, container.kind, sections | {"meta": meta_section(facts)})
 
 
-def _fit(core: Core, word: str, model: Text) -> tuple[str, int]:
+def fit(core: Core, word: str, model: Text) -> tuple[str, int]:
     """The stem and paradigm that make `word` inflect as `model` does."""
     parse: Parse
     known = [parse for parse in parses_of(core, model, False) if parse.reading.source <= FROM_USER]
