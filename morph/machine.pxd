@@ -1,6 +1,6 @@
 # The compiled meaning of each name in machine.py.
 
-from cpython.memoryview cimport PyMemoryView_GET_BUFFER
+from cpython.object cimport PyObject
 from libc.stdlib cimport calloc, free, realloc
 
 ctypedef unsigned int u32
@@ -35,6 +35,11 @@ cdef extern from "Python.h" nogil:
     bint is_space "Py_UNICODE_ISSPACE"(u32 char) noexcept
     u32 to_lower "Py_UNICODE_TOLOWER"(u32 char) noexcept
     u32 char_at "PyUnicode_READ"(int width, Raw chars, Size index) noexcept
+    PyObject* PyTuple_GET_ITEM(PyObject* items, Size index) noexcept
+    Raw PyUnicode_DATA(PyObject* text) noexcept
+    int PyUnicode_KIND(PyObject* text) noexcept
+    Size PyUnicode_GET_LENGTH(PyObject* text) noexcept
+    Py_buffer* buffer_of "PyMemoryView_GET_BUFFER"(PyObject* view) noexcept
 
 cdef extern from "Python.h":
     Size length_of "PyUnicode_GetLength"(object text) except -1
@@ -89,10 +94,28 @@ cdef inline Reals as_reals(Array words) noexcept nogil:
     return <Reals>words
 
 cdef inline Raw raw_of(object view) noexcept:
-    return PyMemoryView_GET_BUFFER(view).buf
+    return buffer_of(<PyObject*>view).buf
 
 cdef inline Array array_of(object view) noexcept:
     return <Array>raw_of(view)
+
+cdef inline Raw items_of(tuple items) noexcept:
+    return <Raw>items
+
+cdef inline Raw item_chars(Raw items, Size index) noexcept nogil:
+    return PyUnicode_DATA(PyTuple_GET_ITEM(<PyObject*>items, index))
+
+cdef inline Size item_width(Raw items, Size index) noexcept nogil:
+    return PyUnicode_KIND(PyTuple_GET_ITEM(<PyObject*>items, index))
+
+cdef inline Size item_length(Raw items, Size index) noexcept nogil:
+    return PyUnicode_GET_LENGTH(PyTuple_GET_ITEM(<PyObject*>items, index))
+
+cdef inline Raw item_bytes(Raw items, Size index) noexcept nogil:
+    return buffer_of(PyTuple_GET_ITEM(<PyObject*>items, index)).buf
+
+cdef inline Size item_size(Raw items, Size index) noexcept nogil:
+    return buffer_of(PyTuple_GET_ITEM(<PyObject*>items, index)).len
 
 cdef inline u32 byte_at(Raw data, Size index) noexcept nogil:
     return (<const unsigned char*>data)[index]

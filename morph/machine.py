@@ -92,7 +92,7 @@ def allocate(count: int) -> Array:
 
 def reallocate(words: Array, count: int) -> Array:
     moved = allocate(count)
-    moved[: len(words)] = words
+    moved[: min(len(words), count)] = words[:count]
     return moved
 
 
@@ -116,6 +116,27 @@ def raw_of(view: memoryview) -> Raw:
 def array_of(view: memoryview) -> Array:
     """The words of a view, which the caller keeps alive."""
     return view.cast("B")[: view.nbytes & ~3].cast("I")
+
+
+def items_of(items: tuple[Any, ...]) -> Raw:
+    """A tuple of strs or of views, which the caller keeps alive, to be read without the GIL."""
+    return items
+
+
+def item_chars(items: Raw, index: int) -> Raw:
+    return items[index]
+
+
+def item_width(items: Raw, index: int) -> int:
+    return 4
+
+
+def item_length(items: Raw, index: int) -> int:
+    return len(items[index])
+
+
+item_bytes = item_chars
+item_size = item_length
 
 
 def byte_at(data: Raw, index: int) -> int:

@@ -7,6 +7,7 @@ cdef class Vector:
     cdef readonly Size size
     cdef Size capacity
     cdef Array reserve(self, Size capacity) except NULL nogil
+    cdef int shrink(self, Size size) except -1 nogil
     cdef Array resize(self, Size size) except NULL nogil
     cdef Array zeros(self, Size size) except NULL nogil
     cdef Array grow(self, Size count) except NULL nogil

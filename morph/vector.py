@@ -30,6 +30,11 @@ class Vector:
             self.capacity = capacity
         return self.data
 
+    def shrink(self, size: Size) -> None:
+        """Keep `size` words, and give back the memory of the rest."""
+        self.data = reallocate(self.data, size)
+        self.size = self.capacity = size
+
     def resize(self, size: Size) -> Array:
         self.reserve(size)
         self.size = size

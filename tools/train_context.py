@@ -10,7 +10,7 @@ from itertools import chain
 from pathlib import Path
 
 from morph.dictionary.files import DATA
-from tools.examples import Fold, context_examples, guess_examples, make_folds
+from tools.examples import context_examples, guess_examples, make_folds
 from tools.gold import read_sentences
 from tools.regression import Example, Settings, fit
 

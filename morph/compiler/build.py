@@ -4,7 +4,6 @@ import os
 from collections.abc import Callable
 
 from morph import limits
-from morph.compiler.data import data_rows
 from morph.compiler.endings import ending_sections
 from morph.compiler.frequencies import Statistics, bundled_statistics, form_shares, frequency_ranks
 from morph.compiler.lexicon import Lexicon
@@ -13,6 +12,7 @@ from morph.compiler.ranking import RankedIndex
 from morph.compiler.sources import read_source
 from morph.compiler.word_parts import word_part_sections
 from morph.dictionary.dictionary import DENSE_STATES, Dictionary
+from morph.dictionary.files import data_rows
 from morph.dictionary.tables import Tables
 from morph.errors import LimitError
 from morph.storage.container import DICTIONARY, Container, meta_section

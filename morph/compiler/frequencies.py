@@ -4,8 +4,8 @@ import math
 from functools import cache
 from typing import NamedTuple
 
-from morph.compiler.data import data_bytes, data_rows
 from morph.compiler.paradigms import ParadigmTable
+from morph.dictionary.files import data_bytes, data_rows
 from morph.dictionary.traits import grammemes_of
 
 UNSEEN_LEXEME = 0.25  # the count of one that the corpus lacks

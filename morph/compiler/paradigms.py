@@ -6,10 +6,10 @@ from os.path import commonprefix
 from typing import NamedTuple
 
 from morph import limits
-from morph.compiler.data import data_rows
 from morph.compiler.headwords import headwords
 from morph.compiler.lexicon import Form, Lexicon, Paradigm
 from morph.compiler.shapes import SHAPES
+from morph.dictionary.files import data_rows
 from morph.dictionary.tagset import MOST_GRAMMEMES, bit_words
 from morph.dictionary.traits import cells_of, grammemes_of, traits_of
 from morph.errors import LimitError

@@ -2,9 +2,9 @@
 
 from contextlib import suppress
 
-from morph.compiler.data import data_rows
 from morph.compiler.paradigms import ParadigmTable
 from morph.dictionary.dictionary import Dictionary
+from morph.dictionary.files import data_rows
 from morph.dictionary.forms import FormIndex
 from morph.dictionary.guess import word_part_kinds
 from morph.dictionary.own import fit

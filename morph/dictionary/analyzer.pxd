@@ -10,7 +10,7 @@ from morph.text.words cimport *
 from morph.trie.automaton cimport Automaton
 from morph.vector cimport Vector
 
-cdef u32 LEMMATIZE, SCAN, SCAN_INSIDE, NO_CHOICE
+cdef u32 LEMMATIZE, SCAN, SCAN_INSIDE, NO_CHOICE, STRINGS
 
 cdef class Analyzer(Reader):
     cdef Tables tables
@@ -18,6 +18,7 @@ cdef class Analyzer(Reader):
     cdef Context context
     cdef Automaton automaton
     cdef Vector bounds, values, chars, lemma_ends
+    cdef list strings
     cdef u32 job
     cdef Flag use_context
     cdef Size min_length
@@ -28,6 +29,7 @@ cdef class Analyzer(Reader):
     cdef Flag has(self, object word) except -1
     cdef str lemma(self, object word)
     cdef str lemma_as(self, Reading reading)
+    cdef list lemma_list(self, Size first, Size last)
     cdef str spelling(self, Reading reading, u32 form, u32 second)
     cdef Size find_words(self) except -1 nogil
     cdef list read_tokens(self, list tokens)

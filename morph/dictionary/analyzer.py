@@ -15,6 +15,7 @@ if not cython.compiled:
     from morph.text.letters import *
     from morph.text.reader import Reader
     from morph.text.words import *
+    from morph.trie.automaton import Automaton
     from morph.vector import Vector
 
 LEMMATIZE, SCAN, SCAN_INSIDE = range(3)
@@ -22,6 +23,7 @@ LEMMATIZE, SCAN, SCAN_INSIDE = range(3)
 # A choice records what context decided: a reading's index, the word's casing from bit 8, and
 # the reading's probability from bit 16.
 NO_CHOICE = 0
+STRINGS = 1 << 13
 
 
 class Analyzer(Reader):
@@ -36,6 +38,7 @@ class Analyzer(Reader):
         self.values = Vector()
         self.chars = Vector()  # the lemmas, back to back
         self.lemma_ends = Vector()
+        self.strings: list[str] | None = None
         self.job = LEMMATIZE
         self.use_context = False
         self.min_length = 1
@@ -52,7 +55,7 @@ class Analyzer(Reader):
             self._scan()
         else:
             self._scan_inside()
-        self.place(first)
+        self.place(first, self.text, self.base)
 
     def look_up(self, word: object) -> u32:
         """Make `word` the text, and return its value in the trie."""
@@ -79,6 +82,33 @@ class Analyzer(Reader):
         self.chars.size = 0
         spell_lemma(self.tables, self.text.units, self.text.size, reading, self.chars)
         return string_of(self.chars.data, 0, self.chars.size)
+
+    def lemma_list(self, first: Size, last: Size) -> list[str]:
+        """Lemmas of the last pass. Frequent ones share one str, which saves time and memory."""
+        ends = self.lemma_ends.data
+        chars = self.chars.data
+        if self.strings is None:
+            self.strings = [""] * STRINGS
+        lemmas = []
+        for index in range(first, last):
+            if index & 0xFFFFF == 0xFFFFF:
+                check_signals()
+            start: Size = ends[index - 1] if index else 0
+            size = ends[index] - start
+            slot = digest_of(chars, start, start + size) & (STRINGS - 1)
+            lemma = self.strings[slot]
+            same: Size = 0
+            if length_of(lemma) == size:
+                width: Size = width_of(lemma)
+                kept = chars_of(lemma)
+                while same < size and char_at(width, kept, same) == chars[start + same]:
+                    same += 1
+            if same < size:
+                lemma = string_of(chars, start, start + size)
+                if size < 64:
+                    self.strings[slot] = lemma
+            lemmas.append(lemma)
+        return lemmas
 
     def spelling(self, reading: Reading, form: u32, second: u32) -> str:
         """The text, read as `reading`, in another form."""
@@ -111,11 +141,11 @@ class Analyzer(Reader):
         return are_words
 
     def _lemmatize(self) -> None:
-        split_words(self.text, self.bounds)
+        split_words(self.text.units, 0, self.text.size, self.bounds)
         join_words(self.text.units, self.bounds)
         for word in range(self.find_words()):
             start: Size = self.bounds.data[2 * word]
-            if self.owns(start):
+            if self.first <= start < self.last:
                 units = after(self.text.units, start)
                 size: Size = self.bounds.data[2 * word + 1] - start
                 if self.use_context:
@@ -137,14 +167,14 @@ class Analyzer(Reader):
         return start
 
     def _scan(self) -> None:
-        split_words(self.text, self.bounds)
+        split_words(self.text.units, 0, self.text.size, self.bounds)
         join_words(self.text.units, self.bounds)
         first: Size = 0
         last = self.find_words()
         bounds = self.bounds.data
-        while first < last and not self.owns(bounds[2 * first]):
+        while first < last and bounds[2 * first] < self.first:
             first += 1
-        while first < last and not self.owns(bounds[2 * last - 2]):
+        while first < last and bounds[2 * last - 2] >= self.last:
             last -= 1
         variant: Size = -1
         for word in range(first, last):
@@ -173,12 +203,6 @@ class Analyzer(Reader):
         assert self.automaton is not None
         units = self.text.units
         self.automaton.run(units, LETTER, self.text.size, False, self.values)
-        first: Size = 0
-        last = self.text.size
-        while first < last and not self.owns(first):
-            first += 1
-        while first < last and not self.owns(last - 1):
-            last -= 1
         records: Array = self.automaton.outputs
         outputs = self.values.data
         count: Size = self.starts.size
@@ -187,10 +211,10 @@ class Analyzer(Reader):
         room: Size = 0
         variant: Size = -1  # the last ё so far
         shortest = self.min_length
-        for index in range(last):
+        for index in range(self.last):
             if units[index] & VARIANT:
                 variant = index
-            if index < first:
+            if index < self.first:
                 continue
             output = outputs[index]
             while output:

@@ -12,9 +12,10 @@ cdef class Dictionary(Core):
     cdef Automaton lazy_automaton
     cdef Trie lazy_frequent
     cdef object __weakref__
+    cdef Analyzer scanner(self, Flag inside, Size min_length, Flag context)
+    cdef Words results(self, object text, Analyzer analyzer)
     cdef Automaton automaton(self)
     cdef Trie frequent(self)
 
 cdef Size _count(object number, str name) except -1
 cdef object _parsing()
-cdef list lemma_list(Analyzer analyzer, Size first, Size last)

@@ -121,7 +121,7 @@ class Dictionary(Core):
         analyzer.use_context = context
         analyzer.reset()
         analyzer.read_all(text)
-        lemmas = lemma_list(analyzer, 0, analyzer.lemma_ends.size)
+        lemmas = analyzer.lemma_list(0, analyzer.lemma_ends.size)
         if analyzer.chars.capacity < 1 << 22:
             self.give_back(analyzer)
         return lemmas
@@ -136,20 +136,28 @@ class Dictionary(Core):
         self, text: Text, inside: Flag = False, min_length: SupportsIndex = 1, context: Flag = True
     ) -> Words:
         """The known words of a text. With `inside`, also every one within other words."""
+        checked_length(text)
+        analyzer = self.scanner(inside, _count(min_length, "min_length"), context)
+        analyzer.read_all(text)
+        words = self.results(text, analyzer)
+        self.give_back(analyzer)
+        return words
+
+    def scanner(self, inside: Flag, min_length: Size, context: Flag) -> Analyzer:
         analyzer: Analyzer = self.analyzer()
         analyzer.job = SCAN_INSIDE if inside else SCAN
         analyzer.use_context = context
-        analyzer.min_length = max(1, _count(min_length, "min_length"))
+        analyzer.min_length = max(1, min_length)
         if inside:
-            checked_length(text)
             analyzer.automaton = self.automaton()
         analyzer.reset()
-        analyzer.read_all(text)
+        return analyzer
+
+    def results(self, text: Text, analyzer: Analyzer) -> Words:
         words: Words = Words.__new__(Words)
         words.source = text
         words.core = self
         words.take(analyzer)
-        self.give_back(analyzer)
         return words
 
     def automaton(self) -> Automaton:
@@ -249,16 +257,6 @@ class Dictionary(Core):
         if edits > limits.EDITS:
             raise LimitError(f"distance is {edits}; the limit is {limits.EDITS}")
         return suggest(self, self.frequent(), word, edits, _count(limit, "limit"))
-
-
-def lemma_list(analyzer: Analyzer, first: Size, last: Size) -> list[str]:
-    ends = analyzer.lemma_ends.data
-    lemmas = []
-    for index in range(first, last):
-        if index & 0xFFFFF == 0xFFFFF:
-            check_signals()
-        lemmas.append(string_of(analyzer.chars.data, ends[index - 1] if index else 0, ends[index]))
-    return lemmas
 
 
 def _count(number: SupportsIndex, name: str) -> Size:

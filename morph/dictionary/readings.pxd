@@ -20,6 +20,7 @@ cdef struct Reading:
 
 cdef Reading plain(u32 form, u32 source, Size start, Size end) noexcept nogil
 cdef u64 variants_of(Array units, Size start, Size end) noexcept nogil
+cdef u32 digest_of(Array chars, Size start, Size end) noexcept nogil
 cdef int write_reading(Vector classes, u32 form, u32 cost, u32 flags, u64 variants) except -1
 cdef int spell(Tables tables, Array units, Size size, Reading reading, u32 form, u32 second, Vector out) except -1 nogil
 cdef int spell_lemma(Tables tables, Array units, Size size, Reading reading, Vector out) except -1 nogil

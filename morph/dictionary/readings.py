@@ -56,6 +56,14 @@ def variants_of(units: Array, start: Size, end: Size) -> u64:
     return variants
 
 
+def digest_of(chars: Array, start: Size, end: Size) -> u32:
+    """A lemma's hash. Saved matchers and the context model both hold these."""
+    digest: u32 = 0
+    for index in range(start, end):
+        digest = mix(digest, chars[index])
+    return digest
+
+
 def write_reading(classes: Vector, form: u32, cost: u32, flags: u32, variants: u64) -> None:
     classes.push(form << 11 | min(cost >> 3, 63) << 5 | flags | (HAS_VARIANTS if variants else 0))
     if variants:
@@ -213,9 +221,7 @@ class Readings:
                     continue
             self.scratch.size = 0
             spell_lemma(self.tables, units, size, reading, self.scratch)
-            digest: u32 = 0
-            for place in range(self.scratch.size):
-                digest = mix(digest, self.scratch.data[place])
+            digest = digest_of(self.scratch.data, 0, self.scratch.size)
             number: Size = 0
             while number < self.lemma_count and self.lemmas[number] != digest:
                 number += 1

@@ -14,10 +14,11 @@ cdef class Token:
     cdef Core core
     cdef readonly str text
     cdef list parses, name_guesses
-    cdef Flag is_word, is_russian, is_known, capitalised, is_initial, is_joint, is_transparent
+    cdef Flag is_word, is_russian, is_known, lacks_yo, capitalised, is_initial, is_joint, is_transparent
     cdef u32 top, kinds, noun_cells, modifier_cells, name_kinds
     cdef int _read(self) except -1
     cdef Flag can_be(self, u32 pos) noexcept
     cdef list select(self, u32 role, u32 cells, u32 pos)
     cdef list _as_name(self, u32 cells)
+    cdef list guesses_as_name(self)
     cdef list _narrow(self, list[Parse] parses)

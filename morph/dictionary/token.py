@@ -33,7 +33,7 @@ class Token:
         self.capitalised = folded.units[0] & CAPITAL != 0
         self.is_initial = self.capitalised and folded.size == 1
         self.is_joint = text.lower() in _JOINTS
-        self.is_known = False
+        self.is_known = self.lacks_yo = False
         self.parses: list[Parse] = []
         self.name_guesses: list[Parse] | None = None
         self.top = self.kinds = self.noun_cells = self.modifier_cells = self.name_kinds = 0
@@ -52,7 +52,7 @@ class Token:
         parses = parses_of(self.core, self.text, False)
         parse = parses[0]
         self.top = parse.traits()
-        self.is_known = parse.reading.source <= FROM_USER
+        self.is_known = self.lacks_yo = parse.reading.source <= FROM_USER
         unlikely: u32 = 0 if self.capitalised else PROPER | ABBREVIATION
         for parse in parses:
             traits = parse.traits()
@@ -60,6 +60,7 @@ class Token:
                 continue
             self.parses.append(parse)
             if parse.score > 0.02:
+                self.lacks_yo &= not parse.reading.variants
                 self.kinds |= bit64(traits & POS)
                 self.name_kinds |= traits & PERSON_NAME
             if not PREP <= self.top & POS <= PRCL or traits & PRONOMINAL:
@@ -111,9 +112,12 @@ class Token:
             for parse in fitting:
                 if parse.is_headword() and not parse.traits() & FIXED:
                     return [parse]
+        return [parse for parse in self.guesses_as_name() if parse.cells() & cells][:1]
+
+    def guesses_as_name(self) -> list[Parse]:
         if self.name_guesses is None:
             self.name_guesses = parses_of(self.core, self.text, True)
-        return [parse for parse in self.name_guesses if parse.cells() & cells][:1]
+        return self.name_guesses
 
     def _narrow(self, parses: list[Parse]) -> list[Parse]:
         """Headwords, else nominatives, else all; and of those, the ones spelt as written."""
@@ -127,9 +131,11 @@ class Token:
         chosen = headwords or nominatives or parses
         if not self.is_known:
             # Guesses are many and most are wrong, but a likely plural is worth keeping.
+            if self.capitalised:
+                chosen = [parse for parse in chosen if parse.traits() & CASE] or chosen
             parse = chosen[0]
             best = parse.score
             likelier = [parse for parse in nominatives if parse.score > 3 * best]
-            return likelier + [parse for parse in chosen if parse.score > best / 6]
+            return likelier + [parse for parse in chosen if parse.score > best / 20]
         without_yo = [parse for parse in chosen if not parse.reading.variants]
         return without_yo or chosen

@@ -16,7 +16,10 @@ cdef class Folded:
     cdef Size _read_cached(self, Raw chars, Size width, Size start, Size end) noexcept nogil
     cdef int _read_utf8(self, Raw data, Size start, Size end) except -1 nogil
     cdef int _add(self, u32 char) except -1 nogil
-    cdef int _skip(self, Flag attached) except -1 nogil
+    cdef int clear(self, Size room) except -1 nogil
+    cdef void keep(self, u32 unit) noexcept nogil
+    cdef int skip(self, Flag attached) except -1 nogil
+    cdef Size unit_at(self, Size offset) noexcept nogil
     cdef int squeeze(self, Folded source) except -1 nogil
     cdef Size _gap_at(self, Size index) noexcept nogil
     cdef Size start_of(self, Size index) noexcept nogil

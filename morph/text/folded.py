@@ -34,9 +34,7 @@ class Folded:
         self.read(chars_of(text), width_of(text), 0, length)
 
     def read(self, chars: Raw, width: Size, start: Size, end: Size) -> None:
-        if end - start >= self.store.capacity:
-            self.units = self.store.reserve(end - start + 1)
-        self.size = self.gaps.size = self.seen = 0
+        self.clear(end - start)
         if width == UTF8:
             self._read_utf8(chars, start, end)
         else:
@@ -91,17 +89,28 @@ class Folded:
     def _add(self, char: u32) -> None:
         unit = unit_of(char)
         if unit > COMBINING:
-            self.units[self.size] = unit
-            self.size += 1
+            self.keep(unit)
         else:
             if self.size:
                 self.units[self.size - 1] = composed(self.units[self.size - 1], char)
-            self._skip(unit == COMBINING)
-        if self.size:
-            self.seen |= self.units[self.size - 1]
+                self.seen |= self.units[self.size - 1]
+            self.skip(unit == COMBINING)
 
-    def _skip(self, attached: Flag) -> None:
-        """Note that one character before the next unit is passed over."""
+    def clear(self, room: Size) -> None:
+        """Start a text of at most `room` units. Made by `keep` and `skip` from another Folded,
+        it has that one's units as its offsets."""
+        if room >= self.store.capacity:
+            self.units = self.store.reserve(room + 1)
+        self.size = self.gaps.size = self.seen = self.units[0] = 0
+
+    def keep(self, unit: u32) -> None:
+        self.units[self.size] = unit
+        self.size += 1
+        self.units[self.size] = 0
+        self.seen |= unit
+
+    def skip(self, attached: Flag) -> None:
+        """Pass over one character. If `attached`, a span that ends just before it covers it."""
         count = self.gaps.size
         if count == 0 or self.gaps.data[count - 3] != self.size:
             before: u32 = self.gaps.data[count - 1] if count else 0
@@ -113,9 +122,8 @@ class Folded:
             gap[1] = gap[2]
 
     def squeeze(self, source: Folded) -> None:
-        """Become `source` with each run of white space as one unit. Offsets lead to its units."""
-        self.units = self.store.reserve(source.size + 1)
-        self.size = self.gaps.size = 0
+        """Become `source` with each run of white space as one unit."""
+        self.clear(source.size)
         index: Size = 0
         while index < source.size:
             unit = source.units[index]
@@ -124,12 +132,22 @@ class Folded:
                 end += 1
             if end > index + 1 and line_breaks(source.units, index, end) > 1:
                 unit = ord("\n")  # no term has this letter, so a blank line ends a phrase
-            self.units[self.size] = unit
-            self.size += 1
+            self.keep(unit)
             for _ in range(index + 1, end):
-                self._skip(True)
+                self.skip(True)
             index = end
-        self.units[self.size] = 0
+
+    def unit_at(self, offset: Size) -> Size:
+        """The first unit that starts at or after the caller's `offset`."""
+        high = max(0, min(offset, self.size))
+        low = 0 if self.gaps.size else high
+        while low < high:
+            middle = (low + high) >> 1
+            if self.start_of(middle) < offset:
+                low = middle + 1
+            else:
+                high = middle
+        return low
 
     def _gap_at(self, index: Size) -> Size:
         """How many gaps stand before unit `index`."""

@@ -8,17 +8,16 @@ cdef Size SHORT, LONG
 cdef class Reader:
     cdef Folded text
     cdef Vector starts, ends, ids
-    cdef Size base, own_start, own_end, reach
+    cdef Size base, first, last, reach
     cdef Flag finished
     cdef object token_starts
     cdef int reset(self) except -1 nogil
     cdef int process(self) except -1 nogil
     cdef int read_all(self, object text) except -1
     cdef int read_window(self, object text, Size base, Size start, Size end) except -1
-    cdef int read_chars(self, Raw chars, Size width, Size start, Size end) except -1 nogil
-    cdef Flag owns(self, Size unit) noexcept nogil
+    cdef int process_part(self, Size start, Size end) except -1 nogil
     cdef int report(self, Size start, Size end, u32 number) except -1 nogil
-    cdef int place(self, Size first) except -1 nogil
+    cdef int place(self, Size first, Folded text, u32 base) except -1 nogil
 
 cdef class Pool:
     cdef Reader spare

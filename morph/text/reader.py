@@ -25,7 +25,7 @@ class Reader:
         self.ids = Vector()
         self.reach = reach  # how many tokens away a result's causes may lie
         self.token_starts: Callable[[str], list[int]] | None = None
-        self.base = self.own_start = self.own_end = 0
+        self.base = self.first = self.last = 0
         self.finished = False
 
     def reset(self) -> None:
@@ -34,7 +34,7 @@ class Reader:
         self.finished = False
 
     def process(self) -> None:
-        """Work on `text`, and report what starts in its own part."""
+        """Work on `text`, and report what starts at the units from `first` up to `last`."""
         raise NotImplementedError
 
     def read_all(self, text: Text) -> None:
@@ -51,25 +51,23 @@ class Reader:
                     break
 
     def read_window(self, text: Text, base: Size, start: Size, end: Size) -> None:
+        """Read a text that stands at offset `base`, for what starts in `text[start:end]`."""
         self.base = base
-        self.own_start = start
-        self.own_end = end
         length = length_of(text)
         chars = chars_of(text)
         width: Size = width_of(text)
         if length < SHORT:
-            self.read_chars(chars, width, 0, length)
+            self.text.read(chars, width, 0, length)
+            self.process_part(start, end)
         else:
             with cython.nogil:
-                self.read_chars(chars, width, 0, length)
+                self.text.read(chars, width, 0, length)
+                self.process_part(start, end)
 
-    def read_chars(self, chars: Raw, width: Size, start: Size, end: Size) -> None:
-        self.text.read(chars, width, start, end)
+    def process_part(self, start: Size, end: Size) -> None:
+        self.first = self.text.unit_at(start)
+        self.last = self.text.unit_at(end)
         self.process()
-
-    def owns(self, unit: Size) -> Flag:
-        offset = self.text.start_of(unit) if self.text.gaps.size else unit
-        return self.own_start <= offset < self.own_end
 
     def report(self, start: Size, end: Size, number: u32) -> None:
         """Add a result. Its bounds are units until `place` is called."""
@@ -77,15 +75,14 @@ class Reader:
         self.ends.push(end)
         self.ids.push(number)
 
-    def place(self, first: Size) -> None:
-        """Turn the bounds of the results from `first` on into the caller's offsets."""
+    def place(self, first: Size, text: Folded, base: u32) -> None:
+        """Turn the bounds of the results from `first` on into the offsets that `text` came from."""
         starts = self.starts.data
         ends = self.ends.data
-        if self.text.gaps.size:
+        if text.gaps.size:
             for index in range(first, self.starts.size):
-                starts[index] = self.text.start_of(starts[index])
-                ends[index] = self.text.end_of(ends[index])
-        base: u32 = self.base
+                starts[index] = text.start_of(starts[index])
+                ends[index] = text.end_of(ends[index])
         if base:
             for index in range(first, self.starts.size):
                 starts[index] += base

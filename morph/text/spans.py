@@ -8,7 +8,7 @@ import cython
 
 if not cython.compiled:
     from collections.abc import Iterator
-    from typing import TYPE_CHECKING, Any, ClassVar, SupportsIndex
+    from typing import TYPE_CHECKING, Any, SupportsIndex
 
     from morph.machine import *
     from morph.text.reader import Reader
@@ -18,13 +18,14 @@ if not cython.compiled:
         from numpy import int32
         from numpy.typing import NDArray
 
+
 NOTHING = Vector()
 
 
 class Span:
     """A piece of a text. It behaves as a named tuple of its `_fields`."""
 
-    _fields: ClassVar[tuple[str, ...]] = ("start", "end", "text")
+    _fields = tuple(["start", "end", "text"])  # noqa: C409 - subclasses have more
 
     def __init__(self, start: Size, end: Size, text: Text) -> None:
         self.start = self.base = start
@@ -34,6 +35,12 @@ class Span:
     @property
     def text(self) -> str:
         return substring(self.source, self.start - self.base, self.end - self.base)
+
+    def move(self, distance: Size) -> None:
+        """Shift the offsets of a new span whose source is a window of a longer text."""
+        self.start += distance
+        self.end += distance
+        self.base += distance
 
     def _asdict(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self._fields}

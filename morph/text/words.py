@@ -14,20 +14,20 @@ if not cython.compiled:
 # irregular for the CPU to predict a branch.
 
 
-def split_words(text: Folded, bounds: Vector) -> Size:
+def split_words(units: Array, start: Size, end: Size, bounds: Vector) -> Size:
     """Find the runs of letters and digits, and return their number."""
-    edges = bounds.reserve(text.size + 2)
-    units = text.units
+    edges = bounds.reserve(end - start + 2)
     word = WORD
     previous: u32 = 0
     count: Size = 0
-    for index in range(text.size + 1):
+    for index in range(start, end):
         current = units[index] & word
         edges[count] = index
         count += current != previous
         previous = current
-    bounds.size = count
-    return count >> 1
+    edges[count] = end
+    bounds.size = count + (count & 1)
+    return bounds.size >> 1
 
 
 def split_tokens(text: Folded, bounds: Vector) -> Size:

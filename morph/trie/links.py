@@ -16,7 +16,8 @@ if not cython.compiled:
 def build_automaton(source: Trie, dense: int, weights: Vector | None = None) -> Automaton:
     """The automaton of a trie's keys. Its first `dense` states get a link for every letter.
 
-    `weights[value]` is what a key adds to the totals. Without it every key adds 1, and values
+    `weights[value]` is what a key adds to the totals, or 0 past its end. Without it,
+    every key adds 1, and values
     are dropped, so that keys of one length can share their records.
     """
     linker: _Linker = _Linker(source, dense, weights)
@@ -139,5 +140,5 @@ class _Linker:
             record[TOTAL] = total + 1
             return self.records.intern(start) // RECORD
         record[VALUE] = value
-        record[TOTAL] = total + self.weights.data[value]
+        record[TOTAL] = total + (self.weights.data[value] if value < self.weights.size else 0)
         return start // RECORD

@@ -30,7 +30,7 @@ def _split(words: Sequence[str]) -> tuple[str, Column, Column]:
 
 def _longest_shared_part(words: Sequence[str]) -> str:
     """Of equally long parts, the one that comes earliest in the first word."""
-    first, best, start = words[0], commonprefix(words), 0  # noqa: RUF071 (words, not paths)
+    first, best, start = words[0], commonprefix(words), 0
     while start + len(best) < len(first):
         longer = first[start : start + len(best) + 1]
         if all(longer in word for word in words):

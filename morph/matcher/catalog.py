@@ -1,0 +1,119 @@
+"""The terms as the user wrote them, and their two sections of a matcher file."""
+
+from array import array
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import accumulate, islice
+from typing import Any
+
+from morph import limits
+from morph.dictionary.traits import PARTS_OF_SPEECH
+from morph.errors import LimitError, MorphError, damaged
+from morph.matcher.term import Term
+from morph.storage.container import Container
+
+Terms = Iterable[str] | Mapping[str, str | Iterable[str]]
+
+# A term with options is stored as 0xFF, a byte for each option, its text, and perhaps 0xFF and
+# its label. UTF-8 never has that byte.
+_ESCAPE = b"\xff"
+_CHOICES = (None, False, True)
+
+
+def listed(terms: Terms) -> list[str]:
+    """The terms in order. Those of a mapping get its keys as their labels."""
+    if isinstance(terms, (str, bytes)):
+        raise TypeError(f"expected a list of terms, got a single {type(terms).__name__}")
+    flat: Iterable[Any] = terms
+    if isinstance(terms, Mapping):
+        flat = (
+            _labelled(term, label)
+            for label, group in terms.items()
+            for term in ([group] if isinstance(group, str) else group)
+        )
+    found = list(islice(flat, limits.TERMS + 1))
+    if len(found) > limits.TERMS:
+        raise LimitError(f"there are over {limits.TERMS:,} terms, which is the limit")
+    if not all(issubclass(kind, str) for kind in set(map(type, found))):
+        place = next(at for at, term in enumerate(found) if not isinstance(term, str))
+        raise TypeError(f"term {place} is a {type(found[place]).__name__}, not a str or Term")
+    if found and max(map(len, found)) > limits.TERM_LENGTH:
+        place = next(at for at, term in enumerate(found) if len(term) > limits.TERM_LENGTH)
+        raise LimitError(f"term {place} is over the limit of {limits.TERM_LENGTH:,} characters")
+    if sum(map(len, found)) > limits.TERMS_TOTAL_LENGTH:
+        raise LimitError(f"the terms have over {limits.TERMS_TOTAL_LENGTH:,} characters in all")
+    return found
+
+
+def _labelled(term: str, label: str) -> Term:
+    if not isinstance(term, Term):
+        return Term(term, label)
+    own = label if term.label is None else term.label
+    return Term(term, own, term.exact, term.inside, term.capitalized, term.pos)
+
+
+def _encode(term: str) -> bytes:
+    text = str.encode(term, "utf-8", "surrogatepass")
+    if not isinstance(term, Term):
+        return text
+    pos = 0 if term.pos is None else PARTS_OF_SPEECH.index(term.pos) + 1
+    options = bytes(
+        [_CHOICES.index(term.exact), _CHOICES.index(term.inside), term.capitalized, pos]
+    )
+    label = b"" if term.label is None else _ESCAPE + term.label.encode("utf-8", "surrogatepass")
+    return _ESCAPE + options + text + label
+
+
+def _decode(data: bytes) -> Term:
+    if not data.startswith(_ESCAPE):
+        return Term(data.decode("utf-8", "surrogatepass"))
+    exact, inside, capitalized, pos = data[1:5]
+    text, *label = [part.decode("utf-8", "surrogatepass") for part in data[5:].split(_ESCAPE)]
+    return Term(
+        text,
+        label[0] if label else None,
+        _CHOICES[exact],
+        _CHOICES[inside],
+        bool(capitalized),
+        PARTS_OF_SPEECH[pos - 1] if pos else None,
+    )
+
+
+class Catalog(dict[int, tuple[str, str]]):
+    """A term's text and label by its number, from a list or, on demand, from a file."""
+
+    def __init__(self, source: Sequence[str] | Container) -> None:
+        self._source = source
+        self._terms: tuple[Term, ...] | None = None
+
+    def __missing__(self, number: int) -> tuple[str, str]:
+        source = self._source
+        term = self._read(source, number) if isinstance(source, Container) else source[number]
+        label = term.label if isinstance(term, Term) else None
+        text = str(term)
+        return self.setdefault(number, (text, text if label is None else label))
+
+    @staticmethod
+    def _read(container: Container, number: int) -> Term:
+        try:
+            ends = container["term-ends"].cast("Q")
+            return _decode(bytes(container["terms"][ends[number] : ends[number + 1]]))
+        except (IndexError, TypeError, ValueError) as error:
+            if isinstance(error, MorphError):
+                raise
+            raise damaged(container.origin, f"term {number} can't be read") from None
+
+    def terms(self) -> tuple[Term, ...]:
+        if self._terms is None:
+            source = self._source
+            if isinstance(source, Container):
+                count = source["term-ends"].nbytes // 8 - 1
+                source = [self._read(source, number) for number in range(count)]
+            self._terms = tuple(each if isinstance(each, Term) else Term(each) for each in source)
+        return self._terms
+
+    def sections(self) -> dict[str, bytes | memoryview]:
+        if isinstance(self._source, Container):
+            return {name: self._source[name] for name in ("terms", "term-ends")}
+        encoded = list(map(_encode, self._source))
+        ends = array("Q", accumulate(map(len, encoded), initial=0))
+        return {"terms": b"".join(encoded), "term-ends": ends.tobytes()}

@@ -1,0 +1,34 @@
+cimport cython
+from morph.dictionary.tables cimport Tables
+from morph.machine cimport *
+from morph.matcher.decoder cimport *
+from morph.matcher.innocence cimport Innocence
+from morph.matcher.tables cimport TermTables
+from morph.text.folded cimport Folded
+from morph.text.letters cimport *
+from morph.text.words cimport split_tokens
+from morph.trie.nodes cimport Trie
+from morph.vector cimport Vector
+
+cdef Size LONGEST_REREAD
+cdef u32 CLEAR, SUSPECT, PLAIN_HIT
+
+@cython.final
+cdef class Unmasker:
+    cdef TermTables terms
+    cdef Trie words, stand_ins
+    cdef Decoder decoder, rival
+    cdef Innocence innocence
+    cdef Folded clean
+    cdef Vector bounds
+    cdef Array units
+    cdef Size size, copied, quiet_to
+    cdef Flag rewrite(self, Folded text) except -1 nogil
+    cdef u32 _suspicion(self, Trie trie, Size start) noexcept nogil
+    cdef Flag _decode(self, Trie trie, Size start, Size token_start, Flag inside) except -1 nogil
+    cdef Flag _is_disguise(self, Size start, Array result, Flag inside) except -1 nogil
+    cdef Flag _is_term(self, Array rival) except -1 nogil
+    cdef Size _longer_word(self, Size start, Size end, Size letters, Flag spaced) except -2 nogil
+    cdef Flag _may_extend(self, Size start, Size end, Size outer_start, Size outer_end, Flag spaced) noexcept nogil
+    cdef int _replace(self, Decoder decoder, Array result) except -1 nogil
+    cdef int _copy_to(self, Size end) except -1 nogil

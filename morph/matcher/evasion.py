@@ -1,0 +1,212 @@
+"""Rewriting a text with its disguised terms spelt plainly, so that the usual scan finds them."""
+
+from __future__ import annotations
+
+import cython
+
+from morph.matcher.lookalikes import lookalikes
+
+if not cython.compiled:
+    from morph.dictionary.tables import Tables
+    from morph.machine import *
+    from morph.matcher.decoder import *
+    from morph.matcher.innocence import Innocence
+    from morph.matcher.tables import TermTables
+    from morph.text.folded import Folded
+    from morph.text.letters import *
+    from morph.text.words import split_tokens
+    from morph.trie.nodes import Trie
+    from morph.vector import Vector
+
+LONGEST_REREAD = 100  # after a failed attempt, so that а.а.а.а... is not tried from every letter
+
+# What a quick look at a token tells.
+CLEAR, SUSPECT, PLAIN_HIT = range(3)
+
+
+class Unmasker:
+    def __init__(self, terms: TermTables, tables: Tables) -> None:
+        table = lookalikes()
+        self.terms = terms
+        self.words = tables.words
+        self.stand_ins = table.stand_ins
+        self.decoder = Decoder(table.stand_ins, table.readings)
+        self.rival = Decoder(table.stand_ins, table.readings)  # reads innocent words
+        self.innocence = Innocence(tables, terms.vocabulary, table.words)
+        self.clean = Folded()
+        self.bounds = Vector()
+        self.size = self.copied = self.quiet_to = 0
+
+    def rewrite(self, text: Folded) -> Flag:
+        """Whether anything is disguised. If so, `clean` is the text without the disguises."""
+        self.units = text.units
+        self.size = text.size
+        self.copied = self.quiet_to = 0
+        for token in range(split_tokens(text, self.bounds)):
+            start: Size = self.bounds.data[2 * token]
+            end: Size = self.bounds.data[2 * token + 1]
+            if start >= max(self.copied, self.quiet_to):
+                suspicion = self._suspicion(self.terms.vocabulary, start)
+                if suspicion != CLEAR and self._decode(self.terms.vocabulary, start, start, False):
+                    continue
+                if suspicion == PLAIN_HIT:  # it may be a piece of an innocent word: бри-гада
+                    longer = self._longer_word(start, end, end - start, False)
+                    if longer >= 0:
+                        self._replace(self.rival, self.rival.result(longer))
+            for index in range(start, end if self.terms.fragments.depth else start):
+                if (
+                    index >= max(self.copied, self.quiet_to)
+                    and self._suspicion(self.terms.fragments, index) != CLEAR
+                ):
+                    self._decode(self.terms.fragments, index, start, True)
+        if self.copied:
+            self._copy_to(text.size)
+        return self.copied > 0
+
+    def _suspicion(self, trie: Trie, start: Size) -> u32:
+        """Follow the text while it is plain Russian, which spares the decoder most tokens."""
+        units = self.units
+        if not units[start] & WORD:
+            has_stand_in = self.stand_ins.step(self.stand_ins.root, units[start] & LETTER)
+            return SUSPECT if has_stand_in else CLEAR
+        link = trie.root
+        index = start
+        previous: u32 = 0
+        while True:
+            unit = units[index]
+            if not unit & WORD:
+                break
+            letter = unit & LETTER
+            if unit & (RUSSIAN | VARIANT | COMPOSED) != RUSSIAN or letter == previous:
+                return SUSPECT
+            if index == start and self.terms.has_latin:
+                readings = after(
+                    self.decoder.readings.data, self.stand_ins.find(units, index, index + 1)
+                )
+                for reading in range(1, readings[0] + 1):
+                    if trie.step(link, readings[reading] & LETTER):
+                        return SUSPECT
+            link = trie.step(link, letter)
+            index += 1
+            if not link:
+                is_half: Flag = letter == ord("ь") and units[index] & (RUSSIAN | SPACE) == 0  # ьl
+                return SUSPECT if is_half else CLEAR
+            previous = letter
+        if trie.value(link) and (unit & MARK or (start and units[start - 1] & MARK)):
+            return PLAIN_HIT
+        if unit & SPACE and units[index + 1] & RUSSIAN:
+            letter = units[index + 1] & LETTER
+            goes_on: Flag = letter == previous or letter == ord("ь") or trie.step(link, letter) != 0
+            return SUSPECT if goes_on or units[index + 1] & COMPOSED else CLEAR
+        return SUSPECT if unit else CLEAR
+
+    def _decode(self, trie: Trie, start: Size, token_start: Size, inside: Flag) -> Flag:
+        """Replace the longest disguise that starts here, if there is one."""
+        count = self.decoder.run(trie, self.units, start, inside)
+        # A reading that stays within one run of non-spaces goes first: дypaк и is not дураки.
+        for spaced in range(2):
+            for index in range(count - 1, -1, -1):
+                result = self.decoder.result(index)
+                space = start
+                while space < result[END] and not self.units[space] & SPACE:
+                    space += 1
+                if (space < result[END]) == spaced and self._is_disguise(
+                    token_start, result, inside
+                ):
+                    self._replace(self.decoder, result)
+                    return True
+        self.quiet_to = max(self.quiet_to, self.decoder.furthest - LONGEST_REREAD)
+        return False
+
+    def _is_disguise(self, start: Size, result: Array, inside: Flag) -> Flag:
+        units = self.units
+        letters = self.decoder.spell(result)
+        first: Size = self.decoder.letters.data[1]
+        end: Size = result[END]
+        flags: u32 = 0
+        if inside:  # look at the whole words around it, if they are of a word's size
+            start = max(start, first - 64)
+            while end < result[END] + 64 and units[end] & units[end - 1] & WORD:
+                end += 1
+        for index in range(start, end):
+            flags |= units[index]
+        if not result[COST] and not flags & VARIANT:
+            return False
+        if self.innocence.excuses(units, start, end, result, self.decoder.letters):
+            return False
+        if inside:  # cooking has no сок
+            whole: Flag = start == first and end == result[END]
+            is_latin_term: Flag = is_latin(unit_of(self.decoder.letters.data[0]))
+            return whole or flags & RUSSIAN != 0 or is_latin_term
+        for index in range(self.rival.run(self.words, units, start, False)):
+            rival = self.rival.result(index)
+            if rival[END] == end and rival[COST] < result[COST] and not self._is_term(rival):
+                return False
+        if result[TRICKS] & SET_APART:
+            return self._longer_word(start, end, letters, self.innocence.spaces > 0) < 0
+        return True
+
+    def _is_term(self, rival: Array) -> Flag:
+        link = self.terms.vocabulary.root
+        for index in range(self.rival.spell(rival)):
+            link = self.terms.vocabulary.step(link, self.rival.letters.data[2 * index])
+        return self.terms.vocabulary.value(link) != 0
+
+    def _longer_word(self, start: Size, end: Size, letters: Size, spaced: Flag) -> Size:
+        """The rival's result for a word, set apart as this span is, that the span is only a part
+        of: б.р.и.г.а.д.а. Otherwise -1."""
+        units = self.units
+        for outer in range(start, max(self.copied, start - 48) - 1, -1):
+            if units[outer] & SPACE and not spaced:
+                break
+            if units[outer] & SPACE or (outer and units[outer - 1] & units[outer] & WORD):
+                continue
+            for index in range(self.rival.run(self.words, units, outer, False) - 1, -1, -1):
+                rival = self.rival.result(index)
+                if (
+                    rival[END] >= end
+                    and rival[TRICKS] & (SET_APART | STARRED) == SET_APART
+                    and self.rival.spell(rival) > letters
+                    and self._may_extend(start, end, outer, rival[END], spaced)
+                ):
+                    return index
+        return -1
+
+    def _may_extend(
+        self, start: Size, end: Size, outer_start: Size, outer_end: Size, spaced: Flag
+    ) -> Flag:
+        units = self.units
+        for index in range(outer_start, outer_end):
+            if index < start or index >= end:
+                if units[index] & SPACE and not spaced:
+                    return False
+                is_pair: Flag = units[index] & units[index + 1] & RUSSIAN != 0
+                if spaced and is_pair and (units[index] ^ units[index + 1]) & LETTER:
+                    return False  # an ordinary word, not one more letter
+        # г а д и лох: the и joins two words
+        is_conjunction: Flag = units[outer_end - 1] & LETTER in (ord("и"), ord("а"))
+        return not (
+            spaced
+            and is_conjunction
+            and (outer_start == start and outer_end == end + 2)
+            and units[outer_end] & SPACE != 0
+            and units[outer_end + 1] & WORD != 0
+        )
+
+    def _copy_to(self, end: Size) -> None:
+        if not self.copied:
+            self.clean.clear(self.size)
+        for index in range(self.copied, end):
+            self.clean.keep(self.units[index])
+
+    def _replace(self, decoder: Decoder, result: Array) -> None:
+        count = decoder.spell(result)
+        letters = decoder.letters.data
+        self._copy_to(letters[1])
+        for index in range(count):
+            start: Size = letters[2 * index + 1]
+            is_last: Flag = index == count - 1
+            self.clean.keep(unit_of(letters[2 * index]) | self.units[start] & CAPITAL)
+            for position in range(start + 1, result[END] if is_last else letters[2 * index + 3]):
+                self.clean.skip(is_last or self.units[position] & WORD != 0)
+        self.copied = result[END]

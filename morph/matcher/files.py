@@ -1,0 +1,44 @@
+"""A matcher's container: its own sections, and the dictionary that it needs."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from morph.dictionary.dictionary import Dictionary
+from morph.errors import InputError, damaged
+from morph.matcher.catalog import Catalog
+from morph.storage.container import DICTIONARY, MATCHER, Container, meta_section
+
+_EMBEDDED = "dictionary."
+
+
+def assemble(
+    sections: Mapping[str, memoryview], facts: Mapping[str, Any], dictionary: Dictionary
+) -> Container:
+    """The bundled dictionary is left out: nothing in the file depends on its version."""
+    source, own_words = dictionary._recipe
+    embedded = {} if source is None else source.sections("automaton.")
+    return Container(
+        "the matcher",
+        MATCHER,
+        {
+            "meta": meta_section({**facts, "own_words": list(own_words.items())}),
+            **sections,
+            **{_EMBEDDED + name: data for name, data in embedded.items()},
+        },
+    )
+
+
+def complete(container: Container, catalog: Catalog) -> Container:
+    """The container with the texts of the terms, which only a file needs."""
+    return Container(container.origin, MATCHER, container.sections() | catalog.sections())
+
+
+def dictionary_of(container: Container) -> Dictionary:
+    names = [name for name in container.sizes() if name.startswith(_EMBEDDED)]
+    sections = {name.removeprefix(_EMBEDDED): container[name] for name in names}
+    source = Container(container.origin, DICTIONARY, sections) if sections else None
+    try:
+        return Dictionary(source, dict(container.facts().get("own_words", ())))
+    except (TypeError, ValueError) as error:
+        cause = str(error) if isinstance(error, InputError) else "they are malformed"
+        raise damaged(container.origin, f"its own words can't be used: {cause}") from None

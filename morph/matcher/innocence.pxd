@@ -1,0 +1,30 @@
+cimport cython
+from morph.dictionary.readings cimport *
+from morph.dictionary.tables cimport Tables
+from morph.dictionary.traits cimport *
+from morph.machine cimport *
+from morph.matcher.decoder cimport *
+from morph.text.letters cimport *
+from morph.trie.nodes cimport Trie
+from morph.vector cimport Vector
+
+cdef u32 COMMON_ENGLISH, UNIT
+
+@cython.final
+cdef class Innocence:
+    cdef Tables tables
+    cdef Readings found
+    cdef Trie vocabulary, listed
+    cdef Array units, letters
+    cdef Size start, end, letter_count, spaces, long_pieces
+    cdef Flag is_known(self, Array units, Size start, Size end) noexcept nogil
+    cdef Flag excuses(self, Array units, Size start, Size end, Array result, Vector letters) noexcept nogil
+    cdef Flag _is_number(self) noexcept nogil
+    cdef Flag _is_english(self) noexcept nogil
+    cdef u32 _neighbour(self, Size step) noexcept nogil
+    cdef Flag _is_plain_doubling(self, Array result) noexcept nogil
+    cdef Flag _are_ordinary_pieces(self, u32 tricks) noexcept nogil
+    cdef Flag _is_ordinary(self, Size start, Size end) noexcept nogil
+    cdef Flag _is_ordinary_run(self, Size ordinary) noexcept nogil
+
+cdef Flag is_one_letter_word(u32 unit) noexcept nogil

@@ -1,0 +1,198 @@
+"""Telling a disguise from ordinary text that merely could be read as one."""
+
+from __future__ import annotations
+
+import cython
+
+if not cython.compiled:
+    from morph.dictionary.readings import *
+    from morph.dictionary.tables import Tables
+    from morph.dictionary.traits import *
+    from morph.machine import *
+    from morph.matcher.decoder import *
+    from morph.text.letters import *
+    from morph.trie.nodes import Trie
+    from morph.vector import Vector
+
+# Values in the trie of listed words.
+COMMON_ENGLISH = 2
+UNIT = 3
+
+
+def is_one_letter_word(unit: u32) -> Flag:
+    return unit & LETTER in (0x430, 0x432, 0x438, 0x43A, 0x43E, 0x441, 0x443, 0x44F)  # авикосуя
+
+
+class Innocence:
+    def __init__(self, tables: Tables, vocabulary: Trie, listed: Trie) -> None:
+        self.tables = tables
+        self.found = Readings(tables)
+        self.vocabulary = vocabulary
+        self.listed = listed
+        self.spaces = self.long_pieces = 0
+
+    def is_known(self, units: Array, start: Size, end: Size) -> Flag:
+        self.found.count = 0
+        value = self.tables.words.find(units, start, end)
+        return self.found.load(value, units, start, end, FROM_DICTIONARY, 0) > 0
+
+    def excuses(self, units: Array, start: Size, end: Size, result: Array, letters: Vector) -> Flag:
+        """Whether the whole tokens `units[start:end]`, in which the decoder has found `result`
+        with these `letters`, should stay as they are. Sets `spaces` and `long_pieces`."""
+        self.units = units
+        self.start = start
+        self.end = end
+        self.letters = letters.data
+        self.letter_count = letters.size >> 1
+        self.spaces = self.long_pieces = 0
+        russian: Size = 0
+        latin: Size = 0
+        alphabetic: Size = 0
+        for index in range(start, end):
+            russian += units[index] & RUSSIAN != 0
+            latin += ord("a") <= units[index] & LETTER <= ord("z")
+            # The circled and boxed letters are symbols to Unicode.
+            alphabetic += units[index] & (WORD | DIGIT) == WORD or units[index] & LETTER >= 0x24B6
+            self.spaces += units[index] & SPACE != 0
+        tricks = result[TRICKS]
+        if not alphabetic or self.letter_count < (3 if tricks & (SET_APART | STARRED) else 2):
+            return True
+        if self.is_known(units, start, end) or self._is_number():
+            return True
+        if not russian and unit_of(self.letters[0]) & RUSSIAN:
+            if tricks & SOUND or self.letter_count < 3:
+                return True
+            if latin == alphabetic and self._is_english():
+                return True
+        if alphabetic == end - start and self._is_plain_doubling(result):
+            return True
+        if tricks & SET_APART and alphabetic < 2:
+            return True
+        return self._are_ordinary_pieces(tricks)
+
+    def _is_number(self) -> Flag:
+        """30л, 3-го, 6ой; but not 6ля."""
+        suffix = self.start
+        while self.units[suffix] & DIGIT:
+            suffix += 1
+        digits = suffix - self.start
+        apart: Size = not self.units[suffix] & WORD
+        suffix += apart
+        for index in range(suffix, self.end):
+            if self.units[index] & (WORD | DIGIT) != WORD:
+                return False
+        if not digits or self.end - suffix > 3:
+            return False
+        is_unit: Flag = self.listed.find(self.units, suffix, self.end) == UNIT
+        return digits > 1 or apart > 0 or self.end - suffix < 2 or is_unit
+
+    def _is_english(self) -> Flag:
+        """A listed word, a Roman numeral, or any word among English ones."""
+        numerals: Size = 0
+        for index in range(self.start, self.end):
+            numerals += self.units[index] & LETTER in (ord("i"), ord("v"), ord("x"))
+        if numerals == self.end - self.start or self.listed.find(self.units, self.start, self.end):
+            return True
+        return self._neighbour(-1) | self._neighbour(1) == COMMON_ENGLISH
+
+    def _neighbour(self, step: Size) -> u32:
+        """RUSSIAN, COMMON_ENGLISH or 0 for the next word in one direction."""
+        index = self.end if step > 0 else self.start - 1
+        limit = index + 24 * step
+        while index >= 0 and index != limit and self.units[index] & (SPACE | MARK):
+            index += step
+        near = index
+        while index >= 0 and index != limit and self.units[index] & WORD:
+            index += step
+        if index == near:
+            return 0
+        if self.units[near] & RUSSIAN:
+            return RUSSIAN
+        listed = self.listed.find(self.units, min(near, index + 1), max(near + 1, index))
+        return COMMON_ENGLISH if listed == COMMON_ENGLISH else 0
+
+    def _is_plain_doubling(self, result: Array) -> Flag:
+        """Names and English words double letters without meaning harm: Аллен, good."""
+        doubled = self.start
+        while doubled + 1 < self.end and (self.units[doubled] ^ self.units[doubled + 1]) & LETTER:
+            doubled += 1
+        if result[COST] != REPEAT_COST or doubled + 1 == self.end:
+            return False
+        if not self.units[doubled] & RUSSIAN:
+            return True
+        is_name: Flag = self.units[self.start] & ~self.units[self.end - 1] & CAPITAL != 0
+        return is_name and doubled > self.start and not is_vowel(self.units[doubled])
+
+    def _is_ordinary(self, start: Size, end: Size) -> Flag:
+        if end - start == 1:
+            return is_one_letter_word(self.units[start])
+        if self.vocabulary.find(self.units, start, end):
+            return True
+        if self.is_known(self.units, start, end):
+            for index in range(self.found.count):
+                # The dictionary has most pairs of letters as some name or abbreviation.
+                odd: Flag = self.found.traits(index) & (PROPER | ABBREVIATION) != 0
+                if not odd or self.spaces or self.units[start] & CAPITAL:
+                    return True
+        russian: Size = 0
+        for index in range(start, end):
+            russian += self.units[index] & RUSSIAN != 0
+        return self.spaces > 0 and not russian
+
+    def _are_ordinary_pieces(self, tricks: u32) -> Flag:
+        """Whether this would glue words together. A piece is a run of letters and digits."""
+        units = self.units
+        pieces: Size = 0
+        ordinary: Size = 0
+        letter: Size = 0
+        start = self.start
+        while start < self.end:
+            end = start
+            while units[end] & WORD:
+                end += 1
+            while letter < self.letter_count and self.letters[2 * letter + 1] < start:
+                letter += 1
+            if end > start:
+                is_long: Flag = (
+                    letter + 1 < self.letter_count and self.letters[2 * letter + 3] < end
+                )
+                is_ordinary: Flag = self._is_ordinary(start, end)
+                is_name: Flag = pieces > 0 and units[start] & ~units[end - 1] & CAPITAL != 0
+                pieces += 1
+                self.long_pieces += is_long
+                ordinary += is_ordinary and (is_long or end == start + 1)
+                if self.spaces and is_long and (is_ordinary or is_name):
+                    return True
+            start = end + 1
+        if pieces < 2 or (tricks & SYMBOL and not self.spaces):
+            return False
+        if not self.long_pieces:
+            return self._is_ordinary_run(ordinary)
+        if self.spaces:  # words that the dictionary lacks are glued across bare spaces only
+            for index in range(self.start, self.end):
+                if units[index] & MARK and (units[index - 1] | units[index + 1]) & SPACE:
+                    return True
+        return ordinary == pieces
+
+    def _is_ordinary_run(self, ordinary: Size) -> Flag:
+        """Single letters that stand together by chance: «а я в», «т. е. с», «г), д), е)»."""
+        letters = self.letters
+        if not self.spaces:
+            return False
+        in_order: Flag = True
+        for index in range(1, self.letter_count):
+            in_order = in_order and letters[2 * index] > letters[2 * index - 2]
+        for index in range(self.start, self.end):
+            if in_order and self.units[index] & LETTER == ord(","):
+                return True
+        if self.letter_count > 3:
+            return False
+        first_marked: Flag = False
+        second_marked: Flag = False
+        for index in range(letters[1], letters[5]):
+            if self.units[index] & MARK and index != letters[1] and index != letters[3]:
+                first_marked = first_marked or index < letters[3]
+                second_marked = second_marked or index > letters[3]
+        if first_marked != second_marked or self.spaces < 2:
+            return self.units[letters[1] + 1] & POINT != 0 or ordinary > 1
+        return ordinary == 3 and letters[0] in (ord("а"), ord("и"), ord("я"))

@@ -1,0 +1,215 @@
+"""A matcher's pass over text: run the automata, then choose among what they propose."""
+
+from __future__ import annotations
+
+import cython
+
+if not cython.compiled:
+    from morph.dictionary.context import REACH
+    from morph.dictionary.tables import Tables
+    from morph.machine import *
+    from morph.matcher.evasion import Unmasker
+    from morph.matcher.tables import *
+    from morph.matcher.verifier import Verifier
+    from morph.text.folded import Folded
+    from morph.text.letters import *
+    from morph.text.reader import Reader
+    from morph.text.words import *
+    from morph.trie.automaton import *
+    from morph.vector import Vector
+
+# What to report. COVERING is the longest match at every start: enough to mask them all.
+LONGEST, FIRST, OVERLAPPING, COVERING = range(4)
+
+
+class Scanner(Reader):
+    def __init__(self, terms: TermTables, tables: Tables) -> None:
+        longest = max(terms.phrases.states.depth, terms.letters.states.depth)
+        Reader.__init__(self, longest + 8 * (REACH + 2))
+        self.terms = terms
+        self.verifier = Verifier(terms, tables)
+        self.unmasker: Unmasker | None = None
+        if terms.evasion:
+            from morph.matcher.lookalikes import solid_starts
+
+            self.unmasker = Unmasker(terms, tables)
+            self.token_starts = solid_starts
+            self.reach += 8 * longest
+        self.squeezed = Folded()
+        self.classes = Vector()
+        self.phrase_outputs = Vector()
+        self.letter_outputs = Vector()
+        self.batch = Vector()  # the matches at one start: an end and a term's number for each
+        self.mode = LONGEST
+        self.counting = False
+        self.count = 0
+        self.taken_to = 0  # the caller's offset where the last match ended
+        self.shielded_to = 0
+
+    def reset(self) -> None:
+        Reader.reset(self)
+        self.count = self.taken_to = 0
+
+    def process(self) -> None:
+        before = self.starts.size
+        first = max(self.first, self.text.unit_at(self.taken_to - self.base))
+        if self.unmasker is not None and self.unmasker.rewrite(self.text):
+            first = self.unmasker.clean.unit_at(first)
+            self._scan(self.unmasker.clean, first, self.unmasker.clean.unit_at(self.last))
+            self.place(before, self.unmasker.clean, 0)
+        else:
+            self._scan(self.text, first, self.last)
+        self.place(before, self.text, self.base)
+        if self.starts.size > before and self.mode == LONGEST:
+            self.taken_to = self.ends.data[self.ends.size - 1]
+        if self.counting:
+            self.starts.size = self.ends.size = self.ids.size = 0
+
+    def _scan(self, text: Folded, first: Size, last: Size) -> None:
+        tokens = self._run_phrases(text) if self.terms.phrases.states.depth else 0
+        self.letter_outputs.size = 0
+        if self.terms.has_spaces:
+            self.squeezed.squeeze(text)
+            size = self.squeezed.size
+            self.terms.letters.run(self.squeezed.units, LETTER, size, True, self.letter_outputs)
+            self._choose(text, self.squeezed, tokens, first, last)
+        else:
+            if self.terms.letters.states.depth:
+                self.terms.letters.run(text.units, LETTER, text.size, True, self.letter_outputs)
+            if tokens or self.letter_outputs.size:
+                self._choose(text, text, tokens, first, last)
+
+    def _run_phrases(self, text: Folded) -> Size:
+        """Returns the number of tokens, or 0 if none of them is in any term."""
+        if self.terms.has_marks:
+            count = split_tokens(text, self.verifier.bounds)
+        else:
+            count = split_words(text.units, 0, text.size, self.verifier.bounds)
+        self.terms.vocabulary.find_all(text.units, self.verifier.bounds, self.verifier.entries)
+        entries = self.verifier.entries.data
+        classes = self.classes.resize(count)
+        table = self.terms.entries
+        limit = self.terms.entry_words
+        found: u32 = 0
+        for token in range(count):
+            classes[token] = table[entries[token] if entries[token] < limit else 0]
+            found |= entries[token]
+        if not found:
+            return 0
+        self.terms.phrases.run(classes, low32(bit64(32) - 1), count, True, self.phrase_outputs)
+        return count
+
+    def _choose(self, text: Folded, letters: Folded, tokens: Size, first: Size, last: Size) -> None:
+        """Go through the places where a term may start. `letters` is what that automaton read."""
+        bounds = self.verifier.bounds.data
+        phrase_outputs = self.phrase_outputs.data
+        letter_outputs = self.letter_outputs.data
+        units = self.letter_outputs.size
+        squeezed: Flag = self.terms.has_spaces
+        self.shielded_to = 0
+        token: Size = 0
+        unit: Size = 0
+        while True:
+            while token < tokens and not phrase_outputs[token]:
+                token += 1
+            while unit < units and not letter_outputs[unit]:
+                unit += 1
+            token_start: Size = bounds[2 * token] if token < tokens else last
+            unit_start = last if unit == units else letters.start_of(unit) if squeezed else unit
+            start = min(token_start, unit_start)
+            if start >= last:
+                break
+            # An allowed term shields what follows even if it starts where no match may.
+            wanted: Flag = start >= first
+            self.batch.size = 0
+            if token_start == start:
+                if wanted or self.terms.has_allowed:
+                    self._gather_phrases(text, token, tokens, wanted)
+                token += 1
+            if unit_start == start:
+                if wanted or self.terms.has_allowed:
+                    self._gather_letters(letters, unit, wanted)
+                unit += 1
+            end = self._report_batch(start) if self.batch.size else 0
+            if end and self.mode == FIRST:
+                self.finished = True
+                break
+            if end and self.mode == LONGEST:
+                first = end
+
+    def _is_sought(self, head: u32, unit: u32, wanted: Flag) -> Flag:
+        return (wanted or head & ALLOWED != 0) and (unit & CAPITAL != 0 or not head & CAPITALISED)
+
+    def _note(self, head: u32, end: Size) -> None:
+        if head & ALLOWED:
+            self.shielded_to = max(self.shielded_to, end)
+        else:
+            self.batch.push_pair(end, head >> 4)
+
+    def _gather_phrases(self, text: Folded, token: Size, tokens: Size, wanted: Flag) -> None:
+        bounds = after(self.verifier.bounds.data, 2 * token)
+        output = self.phrase_outputs.data[token]
+        while output:
+            length: Size = self.terms.phrases.record(output)[LENGTH]
+            position: Size = self.terms.phrases.record(output)[VALUE]
+            if 0 < length <= tokens - token and self.verifier.is_contiguous(text, token, length):
+                while position < self.terms.record_words:
+                    record = after(self.terms.records, position)
+                    position += 1 + (2 * length if record[0] & INFLECTS else length)
+                    if (
+                        position <= self.terms.record_words
+                        and self._is_sought(record[0], text.units[bounds[0]], wanted)
+                        and self.verifier.matches(text, record, token, length)
+                    ):
+                        self._note(record[0], bounds[2 * length - 1])
+                    if record[0] & FINAL:
+                        break
+            if self.batch.size and self.mode != OVERLAPPING:
+                break
+            output = self.terms.phrases.shorter(output)
+
+    def _gather_letters(self, letters: Folded, unit: Size, wanted: Flag) -> None:
+        output = self.letter_outputs.data[unit]
+        is_plain: Flag = not (self.terms.has_allowed or self.terms.has_capitalised)
+        if self.counting and self.mode == OVERLAPPING and is_plain:
+            self.count += self.terms.letters.record(output)[TOTAL]
+            output = 0
+        before = self.batch.size
+        while output:
+            end: Size = unit + self.terms.letters.record(output)[LENGTH]
+            position: Size = self.terms.letters.record(output)[VALUE]
+            while position < self.terms.record_words and unit < end <= letters.size:
+                head = self.terms.records[position]
+                if self._is_sought(head, letters.units[unit], wanted):
+                    self._note(head, letters.end_of(end) if self.terms.has_spaces else end)
+                if head & FINAL:
+                    break
+                position += 1
+            if self.batch.size > before and self.mode != OVERLAPPING:
+                break
+            output = self.terms.letters.shorter(output)
+
+    def _report_batch(self, start: Size) -> Size:
+        """Report the matches, longest first and then in the terms' order. Returns the longest
+        one's end, or 0 if all are shielded."""
+        batch = self.batch.data
+        for index in range(2, self.batch.size, 2):  # two sorted runs, so nearly in order
+            end = batch[index]
+            number = batch[index + 1]
+            place = index
+            while place and (
+                batch[place - 2] < end or (batch[place - 2] == end and batch[place - 1] > number)
+            ):
+                batch[place] = batch[place - 2]
+                batch[place + 1] = batch[place - 1]
+                place -= 2
+            batch[place] = end
+            batch[place + 1] = number
+        for index in range(0, self.batch.size, 2):
+            end = batch[index]
+            if end <= self.shielded_to or (end < batch[0] and self.mode != OVERLAPPING):
+                break
+            self.count += 1
+            if not (self.counting and self.mode == OVERLAPPING):
+                self.report(start, end, batch[index + 1])
+        return batch[0] if batch[0] > self.shielded_to else 0

@@ -1,0 +1,78 @@
+"""A term with options of its own."""
+
+from __future__ import annotations
+
+from morph.dictionary.traits import PARTS_OF_SPEECH
+from morph.errors import InputError
+
+_FIELDS = ("text", "label", "exact", "inside", "capitalized", "pos")
+
+
+class Term(str):
+    """A word or phrase to find. It is its own text, so it equals that text as a plain str.
+
+    `exact` and `inside` override the matcher's settings unless None. `capitalized` wants a hit
+    to start with a capital. `pos` is an OpenCorpora part of speech that picks the reading.
+    """
+
+    __slots__ = _FIELDS
+
+    text: str
+    label: str | None
+    exact: bool | None
+    inside: bool | None
+    capitalized: bool
+    pos: str | None
+
+    def __new__(
+        cls,
+        text: str,
+        label: str | None = None,
+        exact: bool | None = None,
+        inside: bool | None = None,
+        capitalized: bool = False,
+        pos: str | None = None,
+    ) -> Term:
+        if not isinstance(text, str):
+            raise TypeError(f"a term is a str, got {type(text).__name__}")
+        if not (label is None or isinstance(label, str)):
+            raise TypeError(f"the label of {text!r} must be a str, got {type(label).__name__}")
+        if pos is not None and str(pos) not in PARTS_OF_SPEECH:
+            raise InputError(f"unknown part of speech {pos!r}; try NOUN, ADJF or INFN")
+        term = super().__new__(cls, text)
+        values = (
+            str(text),
+            None if label is None else str(label),
+            None if exact is None else bool(exact),
+            None if inside is None else bool(inside),
+            bool(capitalized),
+            None if pos is None else str(pos),
+        )
+        for name, value in zip(_FIELDS, values, strict=True):
+            object.__setattr__(term, name, value)
+        return term
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("a Term is immutable")
+
+    def _values(self) -> tuple[object, ...]:
+        return self.text, self.label, self.exact, self.inside, self.capitalized, self.pos
+
+    def __eq__(self, other: object) -> bool:
+        return self._values() == other._values() if isinstance(other, Term) else self.text == other
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    __hash__ = str.__hash__
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Term, self._values()
+
+    def __repr__(self) -> str:
+        options = [
+            f", {name}={value!r}"
+            for name, value in zip(_FIELDS[1:], self._values()[1:], strict=True)
+            if value is not None and (value or name != "capitalized")
+        ]
+        return f"Term({self.text!r}{''.join(options)})"
