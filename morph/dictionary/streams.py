@@ -13,8 +13,9 @@ if not cython.compiled:
 
     from morph.dictionary.analyzer import *
     from morph.dictionary.dictionary import Dictionary
-    from morph.dictionary.results import Word
+    from morph.dictionary.results import Word, Words
     from morph.machine import *
+    from morph.text.windows import Window
 
 
 def stream_lemmas(
@@ -41,11 +42,19 @@ def stream_words(
     context: Flag = True,
 ) -> Iterator[Word]:
     """The items of `dictionary.scan("".join(chunks))`."""
-    analyzer: Analyzer = dictionary.scanner(inside, min_length, context)
     word: Word
+    for window, words in scan_in_windows(dictionary, chunks, inside, min_length, context):
+        for word in words:
+            word.move(window.base)
+            yield word
+
+
+def scan_in_windows(
+    dictionary: Dictionary, chunks: Iterable[str], inside: Flag, min_length: Size, context: Flag
+) -> Iterator[tuple[Window, Words]]:
+    """`stream_words` with the text that it passes. Offsets are into each window's own text."""
+    analyzer: Analyzer = dictionary.scanner(inside, min_length, context)
     for window in windows(chunks, analyzer.reach, None, limits.STREAM_CONTEXT):
         analyzer.reset()
         analyzer.read_window(window.text, 0, window.start, window.end)
-        for word in dictionary.results(window.text, analyzer):
-            word.move(window.base)
-            yield word
+        yield window, dictionary.results(window.text, analyzer)

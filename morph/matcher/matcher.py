@@ -28,6 +28,7 @@ if not cython.compiled:
     from morph.text.folded import checked_length
     from morph.text.reader import Pool, Reader
     from morph.text.rows import Rows
+    from morph.text.windows import Window
     from morph.vector import Vector
 
 
@@ -185,23 +186,23 @@ class Matcher(Pool):
 
     def stream(self, chunks: Iterable[str], overlapping: Flag = False) -> Iterator[Match]:
         """The matches of `"".join(chunks)`, in memory that does not grow with the stream."""
-        return self._stream(_checked_chunks(chunks), OVERLAPPING if overlapping else LONGEST)
+        return _detached(self.find_in_windows(_checked_chunks(chunks), overlapping))
 
-    def _stream(self, chunks: Iterator[str], mode: u32) -> Iterator[Match]:
-        scanner = self.scanner(mode, False)
+    def find_in_windows(
+        self, chunks: Iterable[str], overlapping: Flag = False
+    ) -> Iterator[tuple[Window, Matches]]:
+        """`stream` with the text that it passes. Offsets are into each window's own text."""
+        scanner = self.scanner(OVERLAPPING if overlapping else LONGEST, False)
         taken_to: Size = 0
-        match: Match
         for window in windows(chunks, scanner.reach, scanner.token_starts, limits.STREAM_CONTEXT):
             scanner.reset()
             scanner.read_window(
                 window.text, 0, max(window.start, taken_to - window.base), window.end
             )
-            for match in self._results(window.text, scanner):
-                # A copy, so that a kept match does not keep its whole window alive.
-                start = match.start + window.base
-                found = Match(start, match.end + window.base, match.text, match.term, match.label)
-                taken_to = found.end if mode == LONGEST else 0
-                yield found
+            matches = self._results(window.text, scanner)
+            if matches and not overlapping:
+                taken_to = window.base + matches[-1].end
+            yield window, matches
 
     def mask_stream(self, chunks: Iterable[str], char: Text = "*") -> Iterator[str]:
         """`mask("".join(chunks))` in pieces, in memory that does not grow with the stream."""
@@ -271,6 +272,15 @@ def _restore(kind: Any, container: Container) -> Matcher:
     matcher: Matcher = kind.__new__(kind)
     matcher._open(container, Catalog(container), files.dictionary_of(container))
     return matcher
+
+
+def _detached(found: Iterable[tuple[Window, Matches]]) -> Iterator[Match]:
+    """Copies, so that a kept match does not keep its whole window alive."""
+    match: Match
+    for window, matches in found:
+        base = window.base
+        for match in matches:
+            yield Match(match.start + base, match.end + base, match.text, match.term, match.label)
 
 
 def _checked_chunks(chunks: Iterable[str]) -> Iterator[str]:

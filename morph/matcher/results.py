@@ -98,6 +98,10 @@ class RowMatches(Matches):
         """The position of each hit's text in the column."""
         return column(self.row_column)
 
+    def row_list(self) -> list[int]:
+        """`rows` for a program too short-lived to import NumPy."""
+        return self.row_column.tolist()
+
     def to_dict(self) -> dict[str, Any]:
         """The columns by name, ready for a data frame."""
         return {"row": self.rows, **Matches.to_dict(self)}

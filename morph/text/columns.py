@@ -10,7 +10,6 @@ import sys
 from bisect import bisect_right
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, NamedTuple, TypeVar
 
 from morph.errors import InputError
@@ -83,6 +82,8 @@ class Column:
         if count == 1 or len(self.blocks) < 2:
             yield from map(work, self.blocks)
             return
+        from concurrent.futures import Future, ThreadPoolExecutor  # slow to import
+
         with ThreadPoolExecutor(min(count, len(self.blocks))) as pool:
             running: deque[Future[Result]] = deque()
             for block in self.blocks:

@@ -1,0 +1,5 @@
+"""`python -m morph` is the `morph` command."""
+
+from morph.cli import main
+
+main()

@@ -1,0 +1,19 @@
+"""The `morph` command: arguments and output formats over the library."""
+
+import signal
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+
+def main(arguments: Sequence[str] | None = None, dictionary_output: str | None = None) -> NoReturn:
+    """Run a command and exit. `dictionary_output` is where `compile` writes without `-o`."""
+    # Dying of the signal is quiet and immediate, and tells the shell what happened.
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+    if hasattr(signal, "SIGPIPE"):
+        signal.signal(signal.SIGPIPE, signal.SIG_DFL)
+
+    from morph.cli.app import run  # after the signals, since importing click takes a while
+
+    sys.exit(run(arguments, dictionary_output))

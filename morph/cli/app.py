@@ -1,0 +1,71 @@
+"""The group of commands, and the one place where errors become messages."""
+
+import contextlib
+import os
+import sys
+import warnings
+from collections.abc import Sequence
+
+import click
+
+import morph
+from morph.cli import compile, find, info, lemmatize, mask, options, scan, words
+from morph.cli.console import TROUBLE, complain, use_utf8
+
+
+@click.group(
+    commands=[
+        words.lookup,
+        scan.scan,
+        lemmatize.lemmatize,
+        words.inflect,
+        find.find,
+        mask.mask,
+        compile.compile_file,
+        info.info,
+    ],
+    context_settings={"max_content_width": 100},
+    epilog=options.examples(
+        "morph lookup стали",
+        "morph find -e 'Центральный банк' news/",
+        "tail -f chat.log | morph mask -f list.txt",
+        'eval "$(_MORPH_COMPLETE=bash_source morph)"    # completion; or zsh_source',
+    ),
+)
+@options.dictionary
+@click.version_option(morph.__version__, "-V", "--version", message="%(prog)s %(version)s")
+@click.help_option("-h", "--help")
+@click.pass_context
+def commands(context: click.Context, dictionary: str | None) -> None:
+    """Russian morphology, and a grep that finds words in any grammatical form."""
+    context.default_map = {str(context.invoked_subcommand): {"dictionary": dictionary}}
+
+
+def run(arguments: Sequence[str] | None, dictionary_output: str | None) -> int:
+    """Run a command, and return its exit status."""
+    if sys.stdout is None or sys.stderr is None:
+        return TROUBLE
+    use_utf8()
+    warnings.simplefilter("default", UserWarning)
+    warnings.showwarning = lambda message, *_, **__: complain(str(message))
+    try:
+        try:
+            status = commands.main(arguments, "morph", standalone_mode=False, obj=dictionary_output)
+        finally:
+            sys.stdout.flush()
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+    except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else "morph"
+        complain(f"{' '.join(error.format_message().split())} (see `{command} --help`)")
+    except morph.MorphError as error:
+        complain(str(error))
+    except MemoryError:
+        complain("out of memory")
+    except OSError as error:
+        complain(f"{error.filename or 'write error'}: {error.strerror or error}")
+        with contextlib.suppress(OSError):  # or Python would try to flush again as it exits
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    else:
+        return status or 0
+    return TROUBLE

@@ -1,0 +1,71 @@
+"""`morph compile`: a dictionary file or a matcher file."""
+
+import os
+from collections.abc import Iterable
+from typing import Any
+
+import click
+
+from morph.cli import options
+from morph.cli.console import Output
+from morph.cli.info import print_sizes
+from morph.cli.terms import TermFlags, term_options
+
+
+@click.command(
+    "compile",
+    short_help="Make a dictionary file or a matcher file.",
+    epilog=options.examples(
+        "morph compile dict.opcorpora.xml.bz2 -o new.morph",
+        "morph compile --terms list.txt --evasion -o list.morph",
+    ),
+)
+@click.argument("source", required=False, type=options.PATH)
+@click.option("-o", "--output", "target", type=options.PATH, metavar="FILE", help="Where to write.")
+@options.flag("--automaton", help="Also store the automaton that `scan --inside` needs.")
+@term_options("--encoding")
+@options.formats()
+@click.pass_obj
+def compile_file(
+    dictionary_output: str | None,
+    /,
+    source: str | None,
+    target: str | None,
+    automaton: bool,
+    format: str,
+    **terms: Any,
+) -> None:
+    """Compile a dictionary from SOURCE or, given terms, a matcher. Print each section's size.
+
+    SOURCE is OpenCorpora's XML or text export, or a list of words. The default is the installed
+    pymorphy3-dicts-ru. The options from -e to --dictionary describe a matcher.
+    """
+    from morph.storage.container import Container
+
+    flags = TermFlags(**terms)
+    output = Output()
+    if flags.terms or flags.lists:
+        options.refuse_together("--terms", source=source, automaton=automaton)
+        target = _checked(target, [*flags.lists, *flags.allow_file, flags.dictionary])
+        flags.matcher().save(target)
+    else:
+        from morph.compiler.build import compile_dictionary
+
+        options.refuse_together("without --terms, compile makes a dictionary and", **terms)
+        target = _checked(target or dictionary_output, [source])
+        try:
+            compile_dictionary(source, automaton, output.progress.show_step).save(target)
+        finally:
+            output.progress.give_way()
+    print_sizes(output, Container.open(target), format)
+
+
+def _checked(target: str | None, inputs: Iterable[str | None]) -> str:
+    """Refuse a hopeless or harmful output before the work, not after it."""
+    if not target or target == "-":
+        raise click.UsageError("name the file to write with -o FILE")
+    if not os.path.isdir(folder := os.path.dirname(target) or os.curdir):
+        raise click.UsageError(f"{target}: can't write: there is no folder {folder}")
+    if os.path.realpath(target) in [os.path.realpath(path) for path in inputs if path]:
+        raise click.UsageError(f"{target}: the output would replace an input")
+    return target

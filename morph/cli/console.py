@@ -1,0 +1,85 @@
+"""Standard output and error: UTF-8, colour, and no control characters on a terminal."""
+
+import io
+import os
+import re
+import sys
+
+from morph.cli.progress import Progress
+
+NO_HIT = 1
+TROUBLE = 2
+
+# grep's colours.
+HIT, FILE, NUMBER, SEPARATOR = "01;31", "35", "32", "36"
+BOLD, FAINT = "1", "2"
+
+# For a character class: what moves a cursor, breaks a line or reverses the text after it.
+CONTROLS = r"\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069"
+_CONTROL = re.compile(f"[{CONTROLS}]")
+_CONTROL_BUT_LAYOUT = re.compile(rf"[{CONTROLS}](?<![\t\n])(?<!\r(?=\n))")
+
+
+def escaped(match: re.Match[str]) -> str:
+    return match[0].encode("unicode_escape").decode()
+
+
+def one_line(text: str) -> str:
+    r"""The text with its control characters spelt out: \n, \x1b."""
+    return _CONTROL.sub(escaped, text)
+
+
+def visible(text: str) -> str:
+    """As `one_line`, but tabs and line ends stay."""
+    return _CONTROL_BUT_LAYOUT.sub(escaped, text)
+
+
+def from_system(text: str, errors: str = "backslashreplace") -> str:
+    """An argument or file name, with the bytes that the locale couldn't decode read as UTF-8."""
+    return text.encode("utf-8", "surrogateescape").decode("utf-8", errors)
+
+
+def use_utf8() -> None:
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+
+
+def complain(message: str) -> None:
+    print(f"morph: {one_line(from_system(message))}", file=sys.stderr, flush=True)
+
+
+class Output:
+    """Standard output. Only `paint` can send an escape sequence to a terminal."""
+
+    def __init__(self, color: str = "auto") -> None:
+        self._on_terminal = sys.stdout.isatty()
+        wanted = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+        self.colored = color == "always" or (color == "auto" and self._on_terminal and wanted)
+        self._for_eyes = self._on_terminal or self.colored
+        self.progress = Progress()
+
+    def write(self, text: str) -> None:
+        self._send(visible(text) if self._for_eyes else text)
+
+    def paint(self, text: str, style: str) -> None:
+        if self.colored and text:
+            self._send(f"\x1b[{style}m{visible(text)}\x1b[m")
+        else:
+            self.write(text)
+
+    def file_name(self, name: str) -> None:
+        self.paint(one_line(name) if self._for_eyes else name, FILE)
+
+    def _send(self, text: str) -> None:
+        if self._on_terminal and text:
+            self.progress.give_way(line_is_open=not text.endswith("\n"))
+        sys.stdout.write(text)
+
+    def flush(self) -> None:
+        sys.stdout.flush()
+
+    def complain(self, message: str) -> None:
+        self.flush()
+        self.progress.give_way()
+        complain(message)

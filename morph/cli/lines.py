@@ -1,0 +1,126 @@
+"""The lines that `find` selects. An endless one comes in parts."""
+
+from collections.abc import Iterable, Iterator
+from typing import IO, Any, NamedTuple
+
+from morph.cli.passages import LONG_LINE, Passage, end_of_line
+
+_ITEMS_IN_A_MARK = 8
+_HELD_IN_MEMORY = 1 << 22
+
+Mark = tuple[int, int, list[Any]]
+"""The bounds of a run of overlapping hits, and the first few of them."""
+
+
+class Part(NamedTuple):
+    """A line without its newline, or a part of one."""
+
+    number: int
+    text: str
+    marks: list[Mark]
+    is_last: bool
+
+    @property
+    def content(self) -> str:
+        """The text without the CR of a CRLF."""
+        return self.text.removesuffix("\r") if self.is_last else self.text
+
+    def pieces(self) -> Iterator[tuple[str, list[Any]]]:
+        """The content, cut at the marks. Each piece has its hits, or none."""
+        content, done = self.content, 0
+        for start, end, items in self.marks:
+            yield content[done:start], []
+            yield content[start:end], items
+            done = end
+        yield content[done:], []
+
+
+def all_lines(passages: Iterable[Passage], skip_unmarked: bool = False) -> Iterator[Part]:
+    """`skip_unmarked` leaves out the whole lines that have no hit, without visiting them."""
+    marks: list[Mark] = []
+    is_open = False
+    number = 1
+    for passage in passages:
+        text, number = passage.text, passage.line
+        hits = iter(passage.hits)
+        hit = next(hits, None)
+        start = 0
+        while start < len(text):
+            if skip_unmarked and not is_open and not marks:
+                skipped = text.rfind("\n", start, len(text) if hit is None else max(hit[0], 0)) + 1
+                if skipped:
+                    number += text.count("\n", start, skipped)
+                    start = skipped
+                    continue
+            end = end_of_line(text, start)
+            while hit is not None and hit[0] <= end:
+                _add_mark(marks, max(hit[0] - start, 0), hit[1] - start, hit[2])
+                hit = next(hits, None)
+            is_open = end == len(text)
+            yield Part(number, text[start:end], marks, not is_open)
+            size = end - start + (not is_open)
+            marks = (
+                [(0, marks[-1][1] - size, marks[-1][2])] if marks and marks[-1][1] > size else []
+            )
+            number += not is_open
+            start += size
+    if is_open:
+        yield Part(number, "", [], True)
+
+
+def _add_mark(marks: list[Mark], start: int, end: int, item: Any) -> None:
+    items = [item]
+    while marks and marks[-1][1] > start:
+        other_start, other_end, others = marks.pop()
+        start, end = min(start, other_start), max(end, other_end)
+        items = (others + items)[:_ITEMS_IN_A_MARK]
+    marks.append((start, end, items))
+
+
+def selected_lines(passages: Iterable[Passage], invert: bool, whole: bool = True) -> Iterator[Part]:
+    """The lines with a hit or, if `invert`, without one. Unless `whole`, a long line lacks the
+    parts that came before it was known to be selected."""
+    held: IO[str] | None = None
+    has_hit = False
+    try:
+        for part in all_lines(passages, skip_unmarked=not invert):
+            has_hit = has_hit or bool(part.marks)
+            if not (has_hit or part.is_last):
+                if whole:
+                    held = held or _spool()
+                    held.write(part.text)
+                continue
+            is_selected = has_hit != invert
+            if held is not None:
+                if is_selected:
+                    held.seek(0)
+                    while text := held.read(LONG_LINE):
+                        yield Part(part.number, text, [], False)
+                held.close()
+                held = None
+            if is_selected:
+                yield part
+            has_hit = has_hit and not part.is_last
+    finally:
+        if held is not None:
+            held.close()
+
+
+def _spool() -> IO[str]:
+    import tempfile
+
+    return tempfile.SpooledTemporaryFile(
+        _HELD_IN_MEMORY, "w+", encoding="utf-8", newline="", errors="surrogatepass"
+    )
+
+
+def by_line(parts: Iterator[Part]) -> Iterator[tuple[Part, Iterator[Part]]]:
+    """Each line's first part, and all its parts. Unlike groupby, it never reads ahead."""
+
+    def line(part: Part) -> Iterator[Part]:
+        yield part
+        while not part.is_last:
+            part = next(parts)
+            yield part
+
+    return ((first, line(first)) for first in parts)

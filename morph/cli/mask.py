@@ -1,0 +1,73 @@
+"""`morph mask`: the text with its hits starred out."""
+
+from collections.abc import Iterator
+from itertools import repeat
+from typing import Any
+
+import click
+
+from morph.cli import options
+from morph.cli.console import Output
+from morph.cli.documents import Document, Documents
+from morph.cli.lines import all_lines
+from morph.cli.passages import blocks, numbered
+from morph.cli.tables import TABLES
+from morph.cli.terms import TermFlags, saved_matcher, term_options
+
+
+def _character(argument: str) -> str:
+    char = options.text(argument)
+    if len(char) != 1:
+        raise click.BadParameter("a mask is one character")
+    return char
+
+
+@click.command(
+    short_help="Star out words and phrases in any form.",
+    epilog=options.examples(
+        "morph mask -e дурак --evasion comments.txt",
+        "tail -f chat.log | morph mask -f list.txt --allow-file innocent.txt",
+    ),
+)
+@term_options()
+@saved_matcher
+@options.multiline
+@click.option("--char", type=_character, default="*", metavar="C", help="Use C in place of *.")
+@options.formats()
+@options.reading
+def mask(
+    paths: tuple[str, ...],
+    encoding: str,
+    any_bytes: bool,
+    saved: str | None,
+    multiline: bool,
+    char: str,
+    format: str,
+    **terms: Any,
+) -> int:
+    """Copy the text, with each character of every hit replaced by a star.
+
+    A PATH is a file, a .gz file, a folder or - for standard input, which is the default.
+    """
+    matcher = TermFlags(**terms).matcher(saved)
+    output = Output()
+    documents = Documents(paths, encoding, any_bytes, output, keep_bom=format == "text")
+    table = TABLES[format](output, ["file", "line", "text"])
+
+    def masked(chunks: Iterator[str]) -> Iterator[str]:
+        for block in blocks(chunks, multiline):
+            if isinstance(block, str):
+                yield "\n".join(map(matcher.mask, block.split("\n"), repeat(char)))
+            else:
+                yield from matcher.mask_stream(block, char)
+
+    def report(document: Document) -> None:
+        if format == "text":
+            for text in masked(document.chunks):
+                output.write(text)
+        else:
+            passages = numbered((text, ()) for text in masked(document.chunks))
+            table.lines(document.name, all_lines(passages))
+
+    documents.each(report)
+    return documents.status
