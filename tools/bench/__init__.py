@@ -1,0 +1,1 @@
+"""Benchmarks beside the peers. `python -m tools.bench --help` says how to run them."""

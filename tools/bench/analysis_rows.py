@@ -1,0 +1,70 @@
+"""Rows A1 to A4 and C1: readings, inflection, guesses, spelling and context."""
+
+import random
+import re
+from collections.abc import Iterator
+
+import rumorph
+
+from tools.bench.corpus import Corpus
+from tools.bench.harness import Row, best, check, check_mostly_equal, duration, rate
+
+
+def a1(corpus: Corpus) -> Iterator[Row]:
+    ru, peer, words = corpus.ru, rumorph.Analyzer(), corpus.running
+    ours, forms = best(lambda: [ru.parse(word)[0].normal_form for word in words])
+    theirs, expected = best(lambda: [peer.analyze(word)[0].lemma for word in words])
+    check_mostly_equal(forms, expected, 0.9, "normal forms")
+    work = "`ru.parse(word)[0].normal_form`"
+    yield Row("A1", work, ours, theirs, "rumorph", 3, rate(len(words), "words"))
+
+
+def a2(corpus: Corpus) -> Iterator[Row]:
+    peer = rumorph.Analyzer()
+    pairs = [(corpus.ru.parse(word)[0], peer.analyze(word)[0]) for word in corpus.running]
+    pairs = [
+        (own, other)
+        for own, other in pairs
+        if own.tag.POS == "NOUN" and other.pos == "NOUN" and own.inflect({"gent", "plur"})
+        if any(f.feats.get("Case") == "Gen" and f.feats.get("Number") == "Plur" for f in other.forms())
+    ]
+    parses, analyses = [pair[0] for pair in pairs], [pair[1] for pair in pairs]
+    ours, forms = best(lambda: [p.inflect({"gent", "plur"}).word for p in parses])  # type: ignore[union-attr]
+    theirs, expected = best(lambda: [a.inflect(Case="Gen", Number="Plur") for a in analyses])
+    check_mostly_equal(forms, expected, 0.9, "genitive plurals")
+    work = '`p.inflect({"gent", "plur"}).word`'
+    yield Row("A2", work, ours, theirs, "rumorph", 2, rate(len(pairs), "words"))
+
+
+def a3(corpus: Corpus) -> Iterator[Row]:
+    ru, peer = corpus.ru, rumorph.Analyzer()
+    words = [word for word in corpus.distinct if word not in ru and not peer.is_known(word)]
+    ours, lemmas = best(lambda: ru.lemmas(words))
+    theirs, expected = best(lambda: peer.lemmatize(words))
+    check_mostly_equal(lemmas, expected, 0.5, "guessed lemmas")
+    yield Row("A3", "`ru.lemmas`, unknown", ours, theirs, "rumorph", 3, rate(len(words), "words"))
+
+
+def a4(corpus: Corpus) -> Iterator[Row]:
+    rng = random.Random(5)
+    words = [word for word in corpus.distinct[:1500] if word in corpus.ru and len(word) > 4]
+    places = [rng.randrange(len(word)) for word in words]
+    typos = [w[:at] + rng.choice("аеиосн") + w[at + 1 :] for w, at in zip(words, places, strict=True)]
+    for distance, budget in (1, 50e-6), (2, 1e-3):
+        seconds, found = best(lambda: [corpus.ru.suggest(typo, distance) for typo in typos])  # noqa: B023
+        check(all(found), "a typo has no suggestion")
+        work = f"`ru.suggest(word, {distance})`"
+        yield Row("A4", work, seconds / len(typos), budget, "budget", 1, duration)
+
+
+def c1(corpus: Corpus) -> Iterator[Row]:
+    peer = rumorph.Analyzer()
+    sentences = corpus.sentences[:3000]
+    text = " ".join(sentences)
+    tokens = [re.findall(r"\w+(?:-\w+)*|\S", sentence) for sentence in sentences]
+    ours, lemmas = best(lambda: corpus.ru.lemmatize(text))
+    theirs, expected = best(lambda: [[a[0].lemma for a in peer.analyze_sentence(t)] for t in tokens])
+    words = sum(lemma[0].isalnum() for sentence in expected for lemma in sentence)
+    check(abs(len(lemmas) - words) < words / 50, "the number of lemmas")
+    show = rate(sum(map(len, tokens)), "tokens")
+    yield Row("C1", "`ru.lemmatize(text)`, with context", ours, theirs, "rumorph", 20, show)

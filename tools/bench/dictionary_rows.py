@@ -1,0 +1,134 @@
+"""Rows D1 to D9: lookups, scans, start-up and the file."""
+
+import hashlib
+import os
+import re
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import daachorse
+import dawg
+import rumorph
+
+from morph.dictionary.files import BUNDLED
+from tools.bench.corpus import Corpus, folded
+from tools.bench.harness import (
+    MEMORY,
+    Row,
+    best,
+    check,
+    check_mostly_equal,
+    duration,
+    megabytes,
+    rate,
+    run_python,
+)
+
+
+def d1(corpus: Corpus) -> Iterator[Row]:
+    ru, peer = corpus.ru, dawg.DAWG(corpus.forms)
+    for kind, words, target in ("running", corpus.running, 2), ("uniform", corpus.uniform, 1.2):
+        ours, known = best(lambda: [word in ru for word in words])  # noqa: B023
+        theirs, expected = best(lambda: [word in peer for word in words])  # noqa: B023
+        check_mostly_equal(known, expected, 0.96, "membership")  # only we read е as ё
+        yield Row("D1", f"`word in ru`, {kind}", ours, theirs, "DAWG2", target, rate(len(words), "words"))
+
+
+def d2(corpus: Corpus) -> Iterator[Row]:
+    ru, peer, words = corpus.ru, rumorph.Analyzer(), corpus.running
+    ours, lemmas = best(lambda: [ru.lemma(word) for word in words])
+    theirs, expected = best(lambda: [peer.analyze(word)[0].lemma for word in words])
+    check_mostly_equal(lemmas, expected, 0.9, "lemmas")
+    yield Row("D2", "`ru.lemma(word)`, running", ours, theirs, "rumorph", 8, rate(len(words), "words"))
+
+
+def d3(corpus: Corpus) -> Iterator[Row]:
+    ru, peer = corpus.ru, rumorph.Analyzer()
+    for kind, words, target in ("running", corpus.running, 12), ("uniform", corpus.uniform, 5):
+        ours, lemmas = best(lambda: ru.lemmas(words))  # noqa: B023
+        theirs, expected = best(lambda: peer.lemmatize(words))  # noqa: B023
+        check_mostly_equal(lemmas, expected, 0.9, "lemmas")
+        yield Row("D3", f"`ru.lemmas`, {kind}", ours, theirs, "rumorph", target, rate(len(words), "words"))
+
+
+def d4(corpus: Corpus) -> Iterator[Row]:
+    text, lowered, pattern = corpus.text, corpus.text.lower(), re.compile("[а-яё]+")
+    ours, found = best(lambda: corpus.ru.scan(text, context=False))
+    theirs, expected = best(lambda: pattern.findall(lowered))
+    check(0.9 * len(expected) < len(found) <= 1.01 * len(expected), "the number of words")
+    work = "`ru.scan(text, context=False)`"
+    yield Row("D4", work, ours, theirs, "`re.findall`", 2.5, rate(len(text), "chars"))
+
+
+def d5(corpus: Corpus) -> Iterator[Row]:
+    text = corpus.text.replace("ё", "е").replace("Ё", "Е")
+    text = re.sub("[\u0300-\u036f\u00ad’]", "", text)
+    lowered = text.lower()
+    peer = daachorse.CharwiseDoubleArrayAhoCorasick(sorted(set(map(folded, corpus.forms))))
+    theirs, expected = best(lambda: peer.find_overlapping(lowered))
+    count = len(expected)
+    del expected
+    corpus.ru.scan("", inside=True)
+    show = rate(len(text), "chars")
+    ours, ends = best(lambda: corpus.ru.scan(text, inside=True).ends)
+    check(len(ends) == count, f"{len(ends)} hits, not {count}")
+    yield Row("D5", "`ru.scan(text, inside=True)`, columns", ours, theirs, "daachorse", 6, show)
+    ours, _ = best(lambda: list(corpus.ru.scan(text, inside=True)))
+    yield Row("D5", "the same, every item made", ours, theirs, "daachorse", 1, show)
+
+
+_BUILD = f"""{MEMORY}
+import sys, time, numpy, morph, ahocorasick
+ru = morph.Dictionary()
+forms = sorted({{form.replace("ё", "е") for form in ru}}) if sys.argv[1] == "peer" else []
+with open("/proc/self/clear_refs", "w") as file:
+    file.write("5")  # forget the peak so far
+before, start = memory("VmRSS"), time.perf_counter()
+if forms:
+    automaton = ahocorasick.Automaton(ahocorasick.STORE_LENGTH)
+    for form in forms:
+        automaton.add_word(form)
+    automaton.make_automaton()
+    size = automaton.get_stats()["total_size"]
+else:
+    ru.scan("", inside=True)
+    size = memory("VmHWM") - before
+print(time.perf_counter() - start, size)
+"""
+
+
+def d6(corpus: Corpus) -> Iterator[Row]:
+    ours, theirs = ([*map(float, run_python(_BUILD, who).split())] for who in ("morph", "peer"))
+    yield Row("D6", "building that automaton", ours[0], theirs[0], "pyahocorasick", 2, duration)
+    yield Row("D6", "its memory at the peak", ours[1], theirs[1], "pyahocorasick", 3, megabytes)
+
+
+def d7(corpus: Corpus) -> Iterator[Row]:
+    own = "import morph; print(morph.Dictionary().lemma('людьми') == 'человек')"
+    peer = "import rumorph; print(rumorph.Analyzer().analyze('людьми')[0].lemma == 'человек')"
+    (ours, answer), (theirs, expected) = (best(lambda: run_python(c), 60) for c in (own, peer))  # noqa: B023
+    check(answer == expected == "True\n", "the lemma")
+    yield Row("D7", "new process: import, open, one lemma", ours, theirs, "rumorph", 1, duration)
+
+
+def d8(corpus: Corpus) -> Iterator[Row]:
+    yield Row("D8", "the bundled file", os.path.getsize(BUNDLED), 10e6, "budget", 1, megabytes)
+
+
+_COMPILE = f"""{MEMORY}
+import sys
+from morph.compiler.build import compile_dictionary
+compile_dictionary(None).save(sys.argv[1])
+print(memory("VmHWM"))
+"""
+
+
+def d9(corpus: Corpus) -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "ru.morph")
+        seconds, peak = best(lambda: run_python(_COMPILE, path), 1)
+        digests = {hashlib.sha256(each.read_bytes()).digest() for each in (path, Path(BUNDLED))}
+    check(len(digests) == 1, "the compiler's output differs from the bundled file")
+    yield Row("D9", "a full compile, same bytes", seconds, 20, "budget", 1, duration)
+    yield Row("D9", "its memory", int(peak), 1.5e9, "budget", 1, megabytes)

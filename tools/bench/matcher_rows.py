@@ -1,0 +1,135 @@
+"""Rows M1 to M6: building matchers and finding terms."""
+
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import ahocorasick
+import daachorse
+import flashtext2
+import hyperscan
+
+import morph
+from tools.bench.corpus import Corpus, folded
+from tools.bench.harness import MEMORY, Row, best, check, duration, megabytes, rate, run_python
+
+PHRASES = 280_000
+
+
+def m1(corpus: Corpus) -> Iterator[Row]:
+    text = corpus.text.replace("\u0301", "")
+    lowered = folded(text)
+    encoded = lowered.encode()
+    for count, target in (2_000, 1.2), (50_000, 2.5):
+        words = [word for word in corpus.distinct if len(word) > 3][:count]
+        matcher = morph.Matcher(words, inside=True)
+        automaton = daachorse.CharwiseDoubleArrayAhoCorasick(words)
+        database = hyperscan.Database()
+        database.compile([word.encode() for word in words], list(range(len(words))), literal=True)
+
+        def scan() -> list[int]:
+            ends: list[int] = []
+            database.scan(encoded, lambda _id, _start, end, *_: ends.append(end))  # noqa: B023
+            return ends
+
+        ours, found = best(lambda: matcher.find(text, overlapping=True))  # noqa: B023
+        peers = {
+            "Hyperscan": best(scan),
+            "daachorse": best(lambda: automaton.find_overlapping(lowered)),  # noqa: B023
+        }
+        check(all(len(hits) == len(found) for _, hits in peers.values()), "the number of hits")
+        peer = min(peers, key=lambda name: peers[name][0])  # noqa: B023
+        work = f"`inside=True`, {len(words):,} words"
+        yield Row("M1", work, ours, peers[peer][0], peer, target, rate(len(text), "chars"))
+
+
+_BUILD = f"""{MEMORY}
+import sys, morph
+with open(sys.argv[1], encoding="utf-8") as file:
+    morph.Matcher(file.read().splitlines())
+print(memory("VmHWM"))
+"""
+
+
+def m2(corpus: Corpus) -> Iterator[Row]:
+    phrases = corpus.phrases(PHRASES)
+    lowered = list(map(folded, phrases))
+
+    def build_peer() -> flashtext2.KeywordProcessor:
+        processor = flashtext2.KeywordProcessor(case_sensitive=True)
+        processor.add_keywords_from_iter(lowered)
+        return processor
+
+    theirs, peer = best(build_peer, 3)
+    check(len(peer) == len(phrases), "the number of phrases")
+    for kind, exact, target in ("exact", True, 2), ("inflected", False, 1 / 1.5):
+        ours, matcher = best(lambda: morph.Matcher(phrases, exact=exact), 3)  # noqa: B023
+        check(all(map(matcher.search, phrases[::100])), "a phrase does not find itself")
+        work = f"building from {len(phrases):,} phrases, {kind}"
+        yield Row("M2", work, ours, theirs, "flashtext2", target, duration)
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "terms").write_text("\n".join(phrases), encoding="utf-8")
+        peak = int(run_python(_BUILD, Path(folder, "terms")))
+    yield Row("M2", "its memory, inflected", peak, 1e9, "budget", 1, megabytes)
+
+
+_LOAD = """
+import sys, time, morph
+text, Matcher = sys.argv[2], morph.Matcher
+start = time.perf_counter()
+found = list(Matcher.load(sys.argv[1]).find(text))
+print(time.perf_counter() - start, len(found))
+"""
+
+
+def m3(corpus: Corpus) -> Iterator[Row]:
+    """And M4, which needs the same long builds."""
+    phrases = corpus.phrases(PHRASES)
+    patterns = list(map(folded, phrases))
+    text = " ".join(corpus.text.split()).encode()[:1_500_000].decode(errors="ignore")
+    lowered = folded(text)
+    longest = daachorse.MATCH_KIND_LEFTMOST_LONGEST
+    build, peer = best(lambda: daachorse.CharwiseDoubleArrayAhoCorasick(patterns, longest), 1)
+    theirs, expected = best(lambda: peer.find(lowered))
+    for kind, exact, target in ("exact", True, 3), ("inflected", False, 2):
+        matcher = morph.Matcher(phrases, exact=exact)
+        ours, found = best(lambda: matcher.find(text))  # noqa: B023
+        check(abs(len(found) - len(expected)) < len(expected) / 20, "the number of hits")
+        yield Row("M3", f"finding them in 1.5 MB, {kind}", ours, theirs, "daachorse", target, duration)
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "phrases.morph")
+        matcher.save(path)
+        runs = [run_python(_LOAD, path, phrases[0]).split() for _ in range(5)]
+    check(runs[0][1] != "0", "the loaded matcher finds nothing")
+    ours = min(float(run[0]) for run in runs)
+    yield Row("M4", "`Matcher.load` and a first `find`", ours, build, "daachorse's build", 100, duration)
+
+
+def m5(corpus: Corpus) -> Iterator[Row]:
+    terms, messages = corpus.nouns[:2000], corpus.sentences
+    lowered = list(map(folded, messages))
+    peer = ahocorasick.Automaton()
+    for term in terms:
+        peer.add_word(folded(term), term)
+    peer.make_automaton()
+    theirs, expected = best(lambda: [next(peer.iter(message), None) for message in lowered])
+    for evasion, target in (False, 1.5), (True, 0.75):
+        matcher = morph.Matcher(terms, evasion=evasion)
+        ours, found = best(lambda: [matcher.search(message) for message in messages])  # noqa: B023
+        check(0.3 < sum(map(bool, found)) / sum(map(bool, expected)) < 3, "the number of hits")
+        work = "`m.search(message)`, 2,000 terms" + (", evasion" if evasion else "")
+        yield Row("M5", work, ours, theirs, "pyahocorasick", target, rate(len(messages), "messages"))
+
+
+def m6(corpus: Corpus) -> Iterator[Row]:
+    import yargy
+    from yargy.pipelines import morph_pipeline
+
+    phrases, text = corpus.noun_phrases(2000), corpus.text[:12_000]
+    ours, matcher = best(lambda: morph.Matcher(phrases))
+    theirs, peer = best(lambda: yargy.Parser(morph_pipeline(phrases)), 1)
+    yield Row("M6", f"building from {len(phrases):,} phrases", ours, theirs, "yargy", 25, duration)
+    ours, found = best(lambda: list(matcher.find(text)))
+    theirs, expected = best(lambda: list(peer.findall(text)), 1)
+    check(0.5 * len(expected) <= len(found) <= len(expected) + 2, "the number of hits")
+    yield Row("M6", "finding them", ours, theirs, "yargy", 3000, rate(len(text), "chars"))
