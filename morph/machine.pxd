@@ -2,12 +2,14 @@
 
 from cpython.object cimport PyObject
 from libc.stdlib cimport calloc, free, realloc
+from libc.string cimport memcpy
 
 ctypedef unsigned int u32
 ctypedef unsigned long long u64
 ctypedef Py_ssize_t Size
 ctypedef bint Flag
 ctypedef u32* Array
+ctypedef u64* Longs
 ctypedef double* Reals
 ctypedef const void* Raw
 
@@ -25,7 +27,16 @@ cdef extern from *:
     #define morph_popcount __builtin_popcount
     #define morph_prefetch __builtin_prefetch
     #endif
+    #ifdef __linux__
+    #include <sys/mman.h>
+    #endif
+    #ifdef MADV_HUGEPAGE
+    #define morph_advise(start, size) madvise(start, size, MADV_HUGEPAGE)
+    #else
+    #define morph_advise(start, size) ((void)0)
+    #endif
     """
+    void morph_advise(void* start, size_t size) noexcept nogil
     int popcount "morph_popcount"(u32 bits) noexcept nogil
     void morph_prefetch(const void* address) noexcept nogil
 
@@ -47,6 +58,7 @@ cdef extern from "Python.h":
     Raw chars_of "PyUnicode_DATA"(object text) noexcept
     str substring "PyUnicode_Substring"(object text, Size start, Size end)
     int check_signals "PyErr_CheckSignals"() except -1
+    bint PyUnicode_IS_COMPACT(object text) noexcept
     str PyUnicode_FromKindAndData(int width, const void* chars, Size size)
 
 cdef extern from "math.h" nogil:
@@ -55,6 +67,23 @@ cdef extern from "math.h" nogil:
 
 cdef inline u32 low32(u64 number) noexcept nogil:
     return <u32>number
+
+cdef inline u64 low64(u64 number) noexcept nogil:
+    return number
+
+cdef inline Size wide_length(object text) noexcept:
+    if isinstance(text, str) and PyUnicode_IS_COMPACT(text) and width_of(text) == 2:
+        return PyUnicode_GET_LENGTH(<PyObject*>text)
+    return 0
+
+cdef inline u64 four_chars(Raw chars, Size index) noexcept:
+    # In range: a compact str's header, which is over 32 bytes, lies right before its characters.
+    cdef u64 chunk
+    memcpy(&chunk, <const char*>chars + 2 * index, 8)
+    return chunk
+
+cdef inline Longs as_longs(Array words) noexcept nogil:
+    return <Longs>words
 
 cdef inline Size whole(double number) noexcept nogil:
     return <Size>number
@@ -82,6 +111,8 @@ cdef inline Array reallocate(Array words, Size count) except NULL nogil:
     cdef Array moved = <Array>realloc(words, (count + 1) * sizeof(u32))
     if moved == NULL:
         raise MemoryError
+    if count >= 1 << 19:  # large pages spare most page faults and misses in the address cache
+        morph_advise(<void*>(<size_t>moved >> 12 << 12), 4 * count + 4 + (<size_t>moved & 4095))
     return moved
 
 cdef inline void release(Array words) noexcept nogil:

@@ -11,6 +11,7 @@ u64: TypeAlias = int
 Size: TypeAlias = int
 Flag: TypeAlias = bool
 Array: TypeAlias = memoryview
+Longs: TypeAlias = memoryview
 Raw: TypeAlias = Any
 if TYPE_CHECKING:
     Reals: TypeAlias = memoryview[float]
@@ -64,6 +65,24 @@ def check_signals() -> None:
 
 def low32(number: int) -> int:
     return number & 0xFFFFFFFF
+
+
+def low64(number: int) -> int:
+    return number & 0xFFFFFFFFFFFFFFFF
+
+
+def wide_length(text: object) -> int:
+    """The length of a str that `four_chars` can read, or 0."""
+    return len(text) if type(text) is str and "\xff" < max(text, default="") <= "\uffff" else 0
+
+
+def four_chars(chars: Raw, index: int) -> int:
+    """Four 16-bit characters, the first in the low bits. Those before 0, down to -16, are junk."""
+    return sum(ord(chars[at]) << 16 * (at - index) for at in range(max(index, 0), index + 4))
+
+
+def as_longs(words: Array) -> Longs:
+    return words[: len(words) & ~1].cast("B").cast("Q")
 
 
 def bit64(position: int) -> int:

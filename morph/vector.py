@@ -10,6 +10,8 @@ if not cython.compiled:
     from morph.machine import *
 
 
+@cython.freelist(16)
+@cython.cclass
 class Vector:
     """Words `data[:size]`. Any call that may grow it outdates earlier copies of `data`."""
 
@@ -36,7 +38,8 @@ class Vector:
         self.size = self.capacity = size
 
     def resize(self, size: Size) -> Array:
-        self.reserve(size)
+        if size > self.capacity:
+            self.reserve(size)
         self.size = size
         return self.data
 
@@ -51,7 +54,10 @@ class Vector:
         return after(self.resize(self.size + count), self.size - count)
 
     def push(self, word: u32) -> None:
-        self.grow(1)[0] = word
+        if self.size == self.capacity:
+            self.reserve(self.size + 1)
+        self.data[self.size] = word
+        self.size += 1
 
     def push_pair(self, first: u32, second: u32) -> None:
         added = self.grow(2)
@@ -136,7 +142,8 @@ class Interner:
 
     def _double(self) -> None:
         slots = 2 * self.slots
-        table = allocate(2 * slots)
+        doubled: Vector = Vector()
+        table = doubled.zeros(2 * slots)
         old = self.table.data
         for index in range(self.slots):
             if old[2 * index + 1]:
@@ -145,7 +152,5 @@ class Interner:
                     slot = (slot + 1) & (slots - 1)
                 table[2 * slot] = old[2 * index]
                 table[2 * slot + 1] = old[2 * index + 1]
-        release(old)
-        self.table.data = table
-        self.table.size = self.table.capacity = 2 * slots
+        self.table = doubled
         self.slots = slots

@@ -1,6 +1,7 @@
 cimport cython
 from morph.dictionary.analysis cimport *
 from morph.dictionary.context cimport Context, REACH
+from morph.dictionary.memo cimport Memo
 from morph.dictionary.readings cimport *
 from morph.dictionary.tables cimport Tables
 from morph.machine cimport *
@@ -17,7 +18,9 @@ cdef class Analyzer(Reader):
     cdef Readings found
     cdef Context context
     cdef Automaton automaton
-    cdef Vector bounds, values, chars, lemma_ends
+    cdef Vector bounds, values, chars, lemma_ends, joined
+    cdef Memo memo
+    cdef u32 joined_flags
     cdef list strings
     cdef u32 job
     cdef Flag use_context
@@ -28,6 +31,13 @@ cdef class Analyzer(Reader):
     cdef Flag is_known(self, u32 value, Size start, Size end) noexcept nogil
     cdef Flag has(self, object word) except -1
     cdef str lemma(self, object word)
+    cdef str _lemma_alone(self, Array units, Size size, u32 value)
+    cdef str recall_lemma(self, object word)
+    cdef int replace_with_lemmas(self, list words) except -1
+    cdef int _replace_block(self, list words) except -1
+    cdef void _start_words(self) noexcept
+    cdef Flag _add_word(self, object token) except -1
+    cdef Size _end_words(self) except -1
     cdef str lemma_as(self, Reading reading)
     cdef list lemma_list(self, Size first, Size last)
     cdef str spelling(self, Reading reading, u32 form, u32 second)

@@ -9,6 +9,7 @@ if not cython.compiled:
 
     from morph.dictionary.analysis import *
     from morph.dictionary.context import REACH, Context
+    from morph.dictionary.memo import Memo
     from morph.dictionary.readings import *
     from morph.dictionary.tables import Tables
     from morph.machine import *
@@ -38,6 +39,9 @@ class Analyzer(Reader):
         self.values = Vector()
         self.chars = Vector()  # the lemmas, back to back
         self.lemma_ends = Vector()
+        self.joined = Vector()
+        self.joined_flags = 0
+        self.memo = Memo()
         self.strings: list[str] | None = None
         self.job = LEMMATIZE
         self.use_context = False
@@ -75,8 +79,59 @@ class Analyzer(Reader):
 
     def lemma(self, word: object) -> str:
         value = self.look_up(word)
-        index = choose_alone(self.found, self.text.units, self.text.size, value, self.text.seen)
-        return self.lemma_as(self.found.items[index])
+        return self._lemma_alone(self.text.units, self.text.size, value)
+
+    def _lemma_alone(self, units: Array, size: Size, value: u32) -> str:
+        index = choose_alone(self.found, units, size, value, self.text.seen)
+        self.chars.size = 0
+        spell_lemma(self.tables, units, size, self.found.items[index], self.chars)
+        return string_of(self.chars.data, 0, self.chars.size)
+
+    def recall_lemma(self, word: object) -> str:
+        slot = self.memo.slot(word)
+        if slot < 0:
+            return self.lemma(word)
+        lemma: str | None = self.memo.lemmas[slot]
+        if lemma is None:
+            lemma = self.memo.lemmas[slot] = self.lemma(word)
+        return lemma
+
+    def replace_with_lemmas(self, words: list[Any]) -> None:
+        """The words that the memo lacks are looked up a block at a time, which is faster."""
+        self._start_words()
+        for index in range(len(words)):
+            word = words[index]
+            slot = self.memo.slot(word)
+            lemma = self.memo.lemmas[slot] if slot >= 0 else None
+            if lemma is not None:
+                words[index] = lemma
+            elif self._add_word(word):
+                self.starts.push(index)
+                self.ends.push(slot >= 0)
+            else:
+                words[index] = self.lemma(word)
+            if self.starts.size == 128 or index == len(words) - 1:
+                self._replace_block(words)
+                check_signals()
+
+    def _replace_block(self, words: list[Any]) -> None:
+        count = self._end_words()
+        values = self.values.data
+        classes = self.tables.classes
+        for word in range(count):
+            prefetch(classes, values[word])
+        for word in range(count):
+            if values[word] < self.tables.class_words:
+                prefetch(self.tables.forms, 2 * (classes[values[word]] >> 11))
+        for word in range(count):
+            start: Size = self.bounds.data[2 * word]
+            size: Size = self.bounds.data[2 * word + 1] - start
+            lemma = self._lemma_alone(after(self.text.units, start), size, values[word])
+            place = self.starts.data[word]
+            if self.ends.data[word]:
+                self.memo.keep(words[place], lemma)
+            words[place] = lemma
+        self._start_words()
 
     def lemma_as(self, reading: Reading) -> str:
         self.chars.size = 0
@@ -122,22 +177,34 @@ class Analyzer(Reader):
         self.context.start(self.text.units, self.bounds, self.values)
         return self.values.size
 
+    def _start_words(self) -> None:
+        """Start making a text of separate strings, in `joined`."""
+        self.bounds.size = self.joined.size = self.starts.size = self.ends.size = 0
+        self.joined_flags = 0
+
+    def _add_word(self, token: object) -> Flag:
+        """Returns whether the token is a word, not just marks."""
+        self.text.read_str(token)
+        if self.text.seen & WORD:
+            self.bounds.push_pair(self.joined.size, self.joined.size + self.text.size)
+        self.joined_flags |= self.text.seen
+        self.text.units[self.text.size] = SPACE | ord(" ")
+        self.joined.extend(self.text.units, self.text.size + 1)
+        return self.text.seen & WORD != 0
+
+    def _end_words(self) -> Size:
+        self.text.size = self.joined.size
+        self.text.seen = self.joined_flags
+        self.joined.push(0)
+        self.text.store, self.joined = self.joined, self.text.store
+        self.text.units = self.text.store.data
+        return self.find_words()
+
     def read_tokens(self, tokens: list[Any]) -> list[Any]:
         """Make a text of a sentence's tokens. Returns which of them are its words."""
-        self.bounds.size = self.chars.size = 0
-        are_words = []
-        for token in tokens:
-            self.text.read_str(token)
-            are_words.append(self.text.seen & WORD != 0)
-            if self.text.seen & WORD:
-                self.bounds.push_pair(self.chars.size, self.chars.size + self.text.size)
-            self.chars.extend(self.text.units, self.text.size)
-            self.chars.push(unit_of(ord(" ")))
-        self.text.size = self.chars.size
-        self.chars.push(0)
-        self.text.store, self.chars = self.chars, self.text.store
-        self.text.units = self.text.store.data
-        self.find_words()
+        self._start_words()
+        are_words = [self._add_word(token) for token in tokens]
+        self._end_words()
         return are_words
 
     def _lemmatize(self) -> None:

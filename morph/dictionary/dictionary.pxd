@@ -1,5 +1,6 @@
 from morph.dictionary.analyzer cimport *
 from morph.dictionary.core cimport Core
+from morph.dictionary.memo cimport *
 from morph.dictionary.results cimport Words
 from morph.dictionary.tables cimport Tables
 from morph.machine cimport *
@@ -7,9 +8,12 @@ from morph.text.folded cimport *
 from morph.trie.automaton cimport Automaton
 from morph.trie.nodes cimport Trie
 
+cdef dict _loaded
+
 cdef class Dictionary(Core):
     cdef readonly tuple _recipe
     cdef Automaton lazy_automaton
+    cdef Memo memo
     cdef Trie lazy_frequent
     cdef object __weakref__
     cdef Analyzer scanner(self, Flag inside, Size min_length, Flag context)
@@ -18,4 +22,3 @@ cdef class Dictionary(Core):
     cdef Trie frequent(self)
 
 cdef Size _count(object number, str name) except -1
-cdef object _parsing()

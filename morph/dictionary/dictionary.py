@@ -21,6 +21,7 @@ if not cython.compiled:
 
     from morph.dictionary.analyzer import *
     from morph.dictionary.core import Core
+    from morph.dictionary.memo import *
     from morph.dictionary.results import Words
     from morph.dictionary.tables import Tables
     from morph.machine import *
@@ -33,7 +34,7 @@ if not cython.compiled:
         from morph.dictionary.tag import Tag
 
 DENSE_STATES = 1 << 13
-_loaded: dict[str, Any] = {}
+_loaded = {}  # type: dict[str, Any]
 
 
 class Dictionary(Core):
@@ -60,6 +61,7 @@ class Dictionary(Core):
         self._recipe = None if path is None else self.tables.container, dict(words or {})
         self.lazy_automaton: Automaton | None = None
         self.lazy_frequent: Trie | None = None
+        self.memo = Memo()
         if words:
             from morph.dictionary.own import with_own_words
 
@@ -69,6 +71,15 @@ class Dictionary(Core):
         return getattr(self, "_recipe", None) is not None
 
     def __contains__(self, word: Text) -> bool:
+        with cython.critical_section(self):
+            slot = self.memo.slot(word)
+            answer = self.memo.answer(slot)
+            if answer != NOT_ASKED:
+                return answer == KNOWN
+            value = self.tables.words.find_plain(word)
+            if value >= 0:
+                self.memo.note_answer(slot, value > 0)
+                return value > 0
         analyzer: Analyzer = self.analyzer()
         known = analyzer.has(word)
         self.give_back(analyzer)
@@ -99,7 +110,7 @@ class Dictionary(Core):
     def lemma(self, word: Text) -> str:
         """The headword of a word. An unknown word's is guessed."""
         analyzer: Analyzer = self.analyzer()
-        lemma = analyzer.lemma(word)
+        lemma = analyzer.recall_lemma(word)
         self.give_back(analyzer)
         return lemma
 
@@ -107,10 +118,7 @@ class Dictionary(Core):
         """The lemma of each word, taken alone."""
         lemmas: list[Any] = checked_list(words, "words")
         analyzer: Analyzer = self.analyzer()
-        for index in range(len(lemmas)):
-            if index & 0xFFFF == 0xFFFF:
-                check_signals()
-            lemmas[index] = analyzer.lemma(lemmas[index])
+        analyzer.replace_with_lemmas(lemmas)
         self.give_back(analyzer)
         return lemmas
 
@@ -174,13 +182,14 @@ class Dictionary(Core):
 
     def parse(self, word: Text) -> list[Parse]:
         """Every reading of a word, likeliest first."""
-        parses: list[Parse] = _parsing().parses_of(self, word, False)
+        parses: list[Parse] = (_loaded.get("parses_of") or _import_parses_of())(self, word, False)
         return parses
 
     def parse_sentence(self, tokens: Iterable[str]) -> list[Parse]:
         """One reading for each token, chosen by its neighbours."""
-        parses: list[Parse] = _parsing().parse_sentence(self, checked_list(tokens, "tokens"))
-        return parses
+        from morph.dictionary.parse import parse_sentence
+
+        return parse_sentence(self, checked_list(tokens, "tokens"))
 
     def tag(self, word: Text) -> list[Tag]:
         return [parse.tag for parse in self.parse(word)]
@@ -266,13 +275,11 @@ def _count(number: SupportsIndex, name: str) -> Size:
     return min(count, 0x7FFFFFFF)
 
 
-def _parsing() -> Any:
-    module = _loaded.get("parse")
-    if module is None:
-        from morph.dictionary import parse
+def _import_parses_of() -> Any:
+    """An import statement in `parse` itself would cost as much as the parsing."""
+    from morph.dictionary.parse import parses_of
 
-        module = _loaded["parse"] = parse
-    return module
+    return _loaded.setdefault("parses_of", parses_of)
 
 
 def _bundled_tables() -> Tables:

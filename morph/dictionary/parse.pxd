@@ -7,11 +7,10 @@ from morph.dictionary.tables cimport Tables
 from morph.dictionary.tagset cimport Tagset
 from morph.dictionary.traits cimport *
 from morph.machine cimport *
+from morph.text.letters cimport *
 from morph.dictionary.guess cimport by_ending
 
 @cython.final
-@cython.no_gc
-@cython.freelist(64)
 cdef class Parse:
     cdef Core core
     cdef object text

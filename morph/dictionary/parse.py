@@ -21,10 +21,14 @@ if not cython.compiled:
     from morph.dictionary.tagset import Tagset
     from morph.dictionary.traits import *
     from morph.machine import *
+    from morph.text.letters import *
 
 SOURCES = ("dictionary", "user", "guess", "shape")
 
 
+@cython.no_gc
+@cython.freelist(64)
+@cython.cclass
 class Parse:
     """A word as one form of one lexeme. `Dictionary.parse` makes these.
 
@@ -270,8 +274,11 @@ def parses_of(core: Core, word: Any, as_name: Flag) -> list[Parse]:
     if found.count == 1:
         parses.append(new_parse(core, word, found.items[0], 1.0))
     elif found.count:
-        found.group(units, size)
-        best = found.choose()
+        if analyzer.text.seen & (CAPITAL | VARIANT) or as_name or not found.is_sure(value, SURE):
+            found.group(units, size)
+            best = found.choose()
+        else:
+            best = found.share_out()
         if found.items[0].source == FROM_GUESS:
             _merge_repeats(found, best)
         # The likeliest lemma may owe its lead to several readings. Its best one goes first

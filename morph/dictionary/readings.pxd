@@ -7,7 +7,8 @@ from morph.vector cimport Vector
 
 cdef u32 LAST, HAS_VARIANTS, OWN, SURE, SURE_CAPITALISED, NAT
 cdef u32 FROM_DICTIONARY, FROM_USER, FROM_GUESS, FROM_SHAPE
-cdef Size MOST
+cdef Size MOST, _cost
+cdef Reals ODDS
 
 cdef struct Reading:
     u32 form
@@ -39,6 +40,8 @@ cdef class Readings:
     cdef void add_paradigm(self, u32 form, u32 source, Size size, u32 cost) noexcept nogil
     cdef void remove(self, Size index) noexcept nogil
     cdef Size load(self, u32 value, Array units, Size start, Size end, u32 source, u32 cost) noexcept nogil
+    cdef Size share_out(self) noexcept nogil
+    cdef Flag is_sure(self, u32 value, u32 sure) noexcept nogil
     cdef Flag load_sure(self, u32 value, Size size, u32 sure) noexcept nogil
     cdef Reading _decode(self, Size position, Size start, Size end, u32 source) noexcept nogil
     cdef u32 traits(self, Size index) noexcept nogil

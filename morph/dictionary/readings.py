@@ -44,6 +44,10 @@ NAT = 32
 MOST = 256
 FROM_DICTIONARY, FROM_USER, FROM_GUESS, FROM_SHAPE = range(4)
 
+ODDS = as_reals(allocate(2 * 1024))  # by the difference in cost
+for _cost in range(1024):
+    ODDS[_cost] = exp(_cost / (-1.0 * NAT))
+
 
 def plain(form: u32, source: u32, start: Size, end: Size) -> Reading:
     return Reading(form, source, start, end, 0, 0, 0)
@@ -184,9 +188,12 @@ class Readings:
             position += 3 if word & HAS_VARIANTS else 1
         return self.count - first
 
+    def is_sure(self, value: u32, sure: u32) -> Flag:
+        return 0 < value < self.tables.class_words - 2 and self.tables.classes[value] & sure != 0
+
     def load_sure(self, value: u32, size: Size, sure: u32) -> Flag:
         """Load just the likeliest reading, if the compiler has found it certain to be chosen."""
-        if not 0 < value < self.tables.class_words - 2 or not self.tables.classes[value] & sure:
+        if not self.is_sure(value, sure):
             return False
         self.items[0] = self._decode(value, 0, size, FROM_DICTIONARY)
         self.count = 1
@@ -229,19 +236,25 @@ class Readings:
             self.lemma_count = max(self.lemma_count, number + 1)
             self.groups[index] = number
 
-    def choose(self) -> Size:
-        """After `group`: set `shares`, and return the likeliest reading of the likeliest lemma."""
+    def share_out(self) -> Size:
+        """Set `shares`, and return the likeliest reading."""
         best = self.cheapest()
-        for number in range(self.lemma_count):
-            self.totals[number] = 0
         total = 0.0
         for index in range(self.count):
-            share = exp((self.costs[index] - self.costs[best]) / (-1.0 * NAT))
-            self.shares[index] = share
-            self.totals[self.groups[index]] += share
-            total += share
+            self.shares[index] = ODDS[min(self.costs[index] - self.costs[best], 1023)]
+            total += self.shares[index]
+        total = 1 / total
         for index in range(self.count):
-            self.shares[index] /= total
+            self.shares[index] *= total
+        return best
+
+    def choose(self) -> Size:
+        """After `group`: set `shares`, and return the likeliest reading of the likeliest lemma."""
+        best = self.share_out()
+        for number in range(self.lemma_count):
+            self.totals[number] = 0
+        for index in range(self.count):
+            self.totals[self.groups[index]] += self.shares[index]
         for index in range(self.count):
             lead = self.totals[self.groups[index]] - self.totals[self.groups[best]]
             if lead > 1e-9 or (lead > -1e-9 and self.costs[index] < self.costs[best]):

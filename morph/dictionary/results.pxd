@@ -7,7 +7,6 @@ from morph.text.spans cimport Span, Spans
 from morph.vector cimport Vector
 
 @cython.final
-@cython.no_gc
 cdef class Word(Span):
     cdef Core core
     cdef u32 choice

@@ -18,6 +18,8 @@ if not cython.compiled:
         from morph.dictionary.parse import Parse
 
 
+@cython.no_gc
+@cython.cclass
 class Word(Span):
     """A dictionary word in a text."""
 
@@ -92,6 +94,6 @@ class Words(Spans):
 
 def _lemma(analyzer: Analyzer, word: object, choice: u32) -> str:
     if choice == NO_CHOICE:
-        return analyzer.lemma(word)
+        return analyzer.recall_lemma(word)
     index = analyzer.restore(word, choice)
     return analyzer.lemma_as(analyzer.found.items[index])

@@ -23,6 +23,8 @@ _JOINTS = ("и", "или", "либо", ",")
 _QUOTES = "\"'«»„“”"
 
 
+@cython.no_gc
+@cython.cclass
 class Token:
     def __init__(self, core: Core, text: str, folded: Folded) -> None:
         folded.read_str(text)

@@ -16,6 +16,8 @@ from morph.trie.keys cimport Keys
 from morph.trie.nodes cimport Trie
 from morph.vector cimport Interner, Vector
 
+cdef Size SHORTEST_KEY, LONGEST_REST
+
 @cython.final
 cdef class Builder:
     cdef Core core
@@ -25,8 +27,9 @@ cdef class Builder:
     cdef Vector bounds, words, places, drafts, draft_starts, slots, records, inside_records
     cdef Interner distinct_words, distinct_slots
     cdef Keys letter_keys, fragment_keys
-    cdef list tokens
-    cdef dict slot_cache
+    cdef list tokens, terms
+    cdef Size longest
+    cdef Vector notes
     cdef Flag evasion, has_spaces, has_capitalised, has_latin
     cdef int add(self, object text, Size number, u32 flags, Flag exact, Flag inside, u32 pos) except -1
     cdef int _add_inside(self, u32 head) except -1
@@ -34,7 +37,8 @@ cdef class Builder:
     cdef Token _token(self, object text, Size index)
     cdef int _add_words(self, object text, u32 head, Flag exact, u32 pos) except -1
     cdef int _inflect(self, object text, Size record, Size count, u32 pos) except -1
-    cdef tuple _slots(self, Token token, Array word, u32 role, u32 cells, u32 pos)
+    cdef Array _slots(self, Token token, Array word, u32 role, u32 cells, u32 pos) except NULL
     cdef object _phrase_automaton(self)
     cdef object _letter_automaton(self)
-    cdef Trie _index(self, Keys keys, Vector drafts, Vector starts, Vector weights)
+    cdef Size _write_records(self, Keys keys, Size group, Vector drafts, Array starts) except -1
+    cdef Keys _class_keys(self)

@@ -30,10 +30,11 @@ if not cython.compiled:
     from morph.text.words import *
     from morph.trie.builder import build_trie
     from morph.trie.keys import Keys
-    from morph.trie.nodes import Trie
     from morph.vector import Interner, Vector
 
-DENSE_STATES = 1 << 15
+DENSE_STATES = 1 << 16
+SHORTEST_KEY = 3  # tokens; fewer would propose too many terms in vain
+LONGEST_REST = 24
 
 
 def part_of_speech(name: str | None) -> int:
@@ -45,12 +46,15 @@ class Builder:
     def __init__(self, core: Core, evasion: Flag) -> None:
         self.core = core
         self.evasion = evasion
+        self.terms: list[Any] = []
+        self.longest = 0
         self.vocabulary = Vocabulary(core.tables)
         self.phrase = Phrase()
         self.text = Folded()
         self.other = Folded()
         self.bounds = Vector()
-        # Each distinct word: its length and units; its number, its count of tokens, their symbols.
+        # Each distinct word: its length and units; its number, its count of tokens, their symbols,
+        # and its last note.
         self.words = Vector()
         self.distinct_words = Interner(self.words)
         self.tokens: list[Any] = []  # by the word's number, made when first needed
@@ -61,23 +65,22 @@ class Builder:
         self.records = Vector([0])
         self.slots = Vector([0, 0])
         self.distinct_slots = Interner(self.slots)
-        self.slot_cache: dict[Any, tuple[Any, ...]] = {}
+        # For each use that a word is put to: its note before, that use, and what `_slots` gave.
+        self.notes = Vector([0])
         self.letter_keys = Keys()
         self.fragment_keys = Keys()
         self.has_spaces = self.has_capitalised = self.has_latin = False
 
     def add_all(self, terms: list[Any], exact: Flag, inside: Flag, allowed: Flag) -> None:
         """Add terms under the matcher's settings. Of equal terms, only the first counts."""
-        seen = set()
+        if not allowed:
+            self.terms = terms
         flags: u32 = ALLOWED if allowed else 0
         for number in range(len(terms)):
             if number & 0xFFF == 0:
                 check_signals()
             term = terms[number]
-            if term in seen:
-                continue
-            seen.add(term)
-            if not isinstance(term, Term):
+            if type(term) is str or not isinstance(term, Term):
                 self.add(term, number, flags, exact, inside, 0)
                 continue
             self.has_capitalised |= term.capitalized
@@ -138,6 +141,7 @@ class Builder:
                 self.words.push(self.vocabulary.written(units, start, stop))
                 self.words.data[place + 1] += 1
                 start = stop
+            self.words.push(0)
         return place
 
     def _add_words(self, text: Any, head: u32, exact: Flag, pos: u32) -> None:
@@ -186,10 +190,10 @@ class Builder:
             for part in range(word[1]):
                 slots[at + part] = 0
             if role & ROLE != FROZEN:
-                chosen = self._slots(token, word, role & ROLE, self.phrase.cells[index], pos)
-                flags = chosen[0] | (MAY_STAY if role & LOOSE else 0)
-                for part in range(1, len(chosen)):
-                    slots[at + 2 * part - 2] = chosen[part]
+                found = self._slots(token, word, role & ROLE, self.phrase.cells[index], pos)
+                flags = found[0] | (MAY_STAY if role & LOOSE else 0)
+                for part in range(0, word[1], 2):
+                    slots[at + part] = found[1 + (part >> 1)]
             for part in range(word[1]):
                 tokens[at + part] |= flags
             if role & NEW_GROUP:
@@ -198,17 +202,16 @@ class Builder:
                 tokens[at] |= UNLINKED
             at += word[1]
 
-    def _slots(self, token: Token, word: Array, role: u32, cells: u32, pos: u32) -> tuple[Any, ...]:
+    def _slots(self, token: Token, word: Array, role: u32, cells: u32, pos: u32) -> Array:
         """The flags of an inflecting word, then a slot for each of its parts."""
         if not self.phrase.understood or role != FREE:
             pos = 0
-        key: u64 = word[0]
-        key = (
-            (key << 28 | (cells if role != FREE else pos)) << 4 | role << 1 | self.phrase.understood
-        )
-        known = self.slot_cache.get(key)
-        if known is not None:
-            return known
+        use: u32 = (cells if role != FREE else pos) << 4 | role << 1 | self.phrase.understood
+        note = word[2 + word[1]]
+        while note and self.notes.data[note + 1] != use:
+            note = self.notes.data[note]
+        if note:
+            return after(self.notes.data, note + 2)
         readings = term_readings(token, role, cells, pos)
         if pos and not readings:
             raise InputError(f"{token.text!r} has no reading as {PARTS_OF_SPEECH[pos]}")
@@ -217,67 +220,106 @@ class Builder:
         parse: Parse
         families = sorted({self.vocabulary.family(parse, parts) for parse in readings})
         has_yo = [parse for parse in readings if parse.reading.variants]
-        made = [NO_YO if token.is_known and readings and not has_yo else 0]
-        for part in range(parts if readings else 0):
+        note = self.notes.size
+        made = self.notes.grow(3 + parts)
+        made[0] = word[2 + word[1]]
+        made[1] = use
+        made[2] = NO_YO if token.is_known and readings and not has_yo else 0
+        word[2 + word[1]] = note
+        for part in range(parts):
             start = self.slots.size
             self.slots.push_pair(allowed, len(families))
             for symbol, lemma in families:
                 self.slots.push_pair(symbol + part, lemma)
                 self.vocabulary.join(word[2 + 2 * part], symbol + part)
-            made.append(self.distinct_slots.intern(start))
-        known = self.slot_cache[key] = tuple(made)
-        return known
+            made[3 + part] = self.distinct_slots.intern(start) if families else 0
+        return after(made, 2)
 
-    def _index(
-        self, keys: Keys, drafts: Vector, starts: Vector | None, weights: Vector | None
-    ) -> Trie:
-        """Write the records key by key, and return the trie that leads to each key's first."""
-        values: Vector = Vector()
-        for group in range(keys.sort()):
-            values.push(self.records.size)
+    def _write_records(self, keys: Keys, group: Size, drafts: Vector, starts: Array) -> Size:
+        """Write the records of one key, each of equal terms once. Returns how many are sought."""
+        first = keys.groups.data[group]
+        last = keys.groups.data[group + 1]
+        seen: set[Any] | None = set() if last - first > 1 else None
+        sought: Size = 0
+        head = self.records.size
+        for place in range(first, last):
+            number = keys.order.data[place]
+            draft = after(drafts.data, starts[number])
+            if seen is not None and not draft[0] & ALLOWED:
+                if self.terms[draft[0] >> 4] in seen:
+                    continue
+                seen.add(self.terms[draft[0] >> 4])
             head = self.records.size
-            for place in range(keys.groups.data[group], keys.groups.data[group + 1]):
-                number = keys.order.data[place]
-                start: Size = number if starts is None else starts.data[number]
-                end: Size = number + 1 if starts is None else starts.data[number + 1]
-                head = self.records.size
-                self.records.extend(after(drafts.data, start), end - start)
-                if weights is not None:
-                    weights.data[values.data[group]] += not drafts.data[start] & ALLOWED
-            self.records.data[head] |= FINAL
-        return build_trie(keys, values.data, False, None)
+            self.records.extend(draft, starts[number + 1] - starts[number])
+            sought += not draft[0] & ALLOWED
+        self.records.data[head] |= FINAL
+        return sought
 
     def _letter_automaton(self) -> Any:
+        keys = self.letter_keys
+        starts: Vector = Vector(range(self.inside_records.size + 1))
+        values: Vector = Vector()
         weights: Vector = Vector()
         weights.zeros(self.inside_records.size + 1)
-        trie = self._index(self.letter_keys, self.inside_records, None, weights)
-        return build_automaton(trie, DENSE_STATES, weights)
+        for group in range(keys.sort()):
+            value = self.records.size
+            values.push(value)
+            weights.data[value] = self._write_records(keys, group, self.inside_records, starts.data)
+        return build_automaton(build_trie(keys, values.data, False, None), DENSE_STATES, weights)
 
-    def _phrase_automaton(self) -> Any:
+    def _class_keys(self) -> Keys:
+        """Each term as the classes of its tokens. Its draft gets entries in place of symbols."""
         keys: Keys = Keys()
         entries = self.vocabulary.entries.data
+        entry_of = self.vocabulary.entry_of.data
         for number in range(self.draft_starts.size - 1):
             draft = after(self.drafts.data, self.draft_starts.data[number])
             length: Size = self.draft_starts.data[number + 1] - self.draft_starts.data[number] - 1
             length >>= draft[0] & INFLECTS != 0
             classes = keys.letters.grow(length)
             for index in range(length):
-                entry = self.vocabulary.entry_of.data[draft[1 + index] >> 5]
+                entry = entry_of[draft[1 + index] >> 5]
                 draft[1 + index] = entry << 5 | draft[1 + index] & 31
-                classes[length - 1 - index] = entries[entry]
+                classes[index] = entries[entry]
             keys.close()
-        trie = self._index(keys, self.drafts, self.draft_starts, None)
-        self.drafts = Vector()
-        keys = Keys()
-        return build_automaton(trie, 0, Vector())
+        return keys
+
+    def _phrase_automaton(self) -> Any:
+        """A key stops where no other term shares it, if little is left to check: the automaton
+        shrinks several times, and the time stays linear. Longer keys still mean longer terms."""
+        whole: Keys = self._class_keys()
+        keys: Keys = Keys()
+        positions: Vector = Vector()
+        groups = whole.sort()
+        shared_before: Size = 0
+        for group in range(groups):
+            length = whole.length(whole.first_of(group))
+            classes = whole.key(whole.first_of(group))
+            shared_after = whole.shared(group, group + 1) if group + 1 < groups else 0
+            kept = min(length, max(shared_before + 1, shared_after + 1, SHORTEST_KEY))
+            if length - kept > LONGEST_REST:
+                kept = length
+            key = keys.letters.grow(kept)
+            for index in range(kept):
+                key[index] = classes[kept - 1 - index]
+            keys.close()
+            positions.push(self.records.size)
+            self.records.push(length)
+            self._write_records(whole, group, self.drafts, self.draft_starts.data)
+            self.longest = max(self.longest, length)
+            shared_before = shared_after
+        values: Vector = Vector()
+        for group in range(keys.sort()):
+            values.push(positions.data[keys.first_of(group)])
+        return build_automaton(build_trie(keys, values.data, False, None), 0, Vector())
 
     def finish(self) -> tuple[dict[str, Any], dict[str, Any]]:
         """The sections, and the facts that the scanner needs."""
         self.tokens.clear()
-        self.slot_cache.clear()
         ones: Vector = Vector([1] * self.fragment_keys.sort())
         sections = {
             "vocabulary": self.vocabulary.finish().section(),
+            "filter": self.vocabulary.filter().view(),
             "entries": self.vocabulary.entries.view(),
             "slots": self.slots.view(),
             "fragments": build_trie(self.fragment_keys, ones.data, True, None).section(),
@@ -286,6 +328,7 @@ class Builder:
         sections |= self._phrase_automaton().sections("phrases")
         sections["records"] = self.records.view()
         return sections, {
+            "longest": self.longest,
             "has_marks": self.vocabulary.has_marks,
             "has_spaces": self.has_spaces,
             "has_capitalised": self.has_capitalised,

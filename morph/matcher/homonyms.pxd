@@ -20,6 +20,7 @@ cdef class Judge:
     cdef Context context
     cdef Vector bounds, values
     cdef Flag cuts_word(self, Folded text, Size hyphen) noexcept nogil
+    cdef Flag is_beyond_doubt(self, Folded text, Size start, Size end, Array slot) except -1 nogil
     cdef Flag is_other_word(self, Folded text, Size start, Size end, Array slot, Flag use_context) except -1 nogil
     cdef Flag _is_own(self, Size index, Array slot) noexcept nogil
     cdef double _own_share(self, Array slot) noexcept nogil

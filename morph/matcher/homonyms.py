@@ -49,6 +49,17 @@ class Judge:
                 return False
         return self.found.count > 0
 
+    def is_beyond_doubt(self, text: Folded, start: Size, end: Size, slot: Array) -> Flag:
+        """Whether the dictionary has no other lemma for these letters, with or without ё."""
+        value = self.tables.words.find(text.units, start, end)
+        if variants_of(text.units, start, end):
+            return False
+        units = after(text.units, start)
+        self.found.count = 0
+        self.found.load(value, units, 0, end - start, FROM_DICTIONARY, 0)
+        self.found.group(units, end - start)
+        return not self.found.count or (self.found.lemma_count == 1 and self._is_own(0, slot))
+
     def is_other_word(
         self, text: Folded, start: Size, end: Size, slot: Array, use_context: Flag
     ) -> Flag:

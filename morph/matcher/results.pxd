@@ -4,7 +4,6 @@ from morph.text.spans cimport Span, Spans
 from morph.vector cimport Vector
 
 @cython.final
-@cython.no_gc
 cdef class Match(Span):
     cdef readonly object term, label
 

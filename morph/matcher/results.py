@@ -18,6 +18,8 @@ if not cython.compiled:
         from numpy.typing import NDArray
 
 
+@cython.no_gc
+@cython.cclass
 class Match(Span):
     """A hit. `term` is the term as the user wrote it; `label` defaults to that."""
 

@@ -24,8 +24,7 @@ LONGEST, FIRST, OVERLAPPING, COVERING = range(4)
 
 class Scanner(Reader):
     def __init__(self, terms: TermTables, tables: Tables) -> None:
-        longest = max(terms.phrases.states.depth, terms.letters.states.depth)
-        Reader.__init__(self, longest + 8 * (REACH + 2))
+        Reader.__init__(self, terms.longest + 8 * (REACH + 2))
         self.terms = terms
         self.verifier = Verifier(terms, tables)
         self.unmasker: Unmasker | None = None
@@ -34,7 +33,7 @@ class Scanner(Reader):
 
             self.unmasker = Unmasker(terms, tables)
             self.token_starts = solid_starts
-            self.reach += 8 * longest
+            self.reach += 8 * terms.longest
         self.squeezed = Folded()
         self.classes = Vector()
         self.phrase_outputs = Vector()
@@ -85,7 +84,7 @@ class Scanner(Reader):
             count = split_tokens(text, self.verifier.bounds)
         else:
             count = split_words(text.units, 0, text.size, self.verifier.bounds)
-        self.terms.vocabulary.find_all(text.units, self.verifier.bounds, self.verifier.entries)
+        self.terms.look_up(text.units, self.verifier.bounds, self.verifier.entries)
         entries = self.verifier.entries.data
         classes = self.classes.resize(count)
         table = self.terms.entries
@@ -150,20 +149,20 @@ class Scanner(Reader):
         bounds = after(self.verifier.bounds.data, 2 * token)
         output = self.phrase_outputs.data[token]
         while output:
-            length: Size = self.terms.phrases.record(output)[LENGTH]
             position: Size = self.terms.phrases.record(output)[VALUE]
-            if 0 < length <= tokens - token and self.verifier.is_contiguous(text, token, length):
-                while position < self.terms.record_words:
-                    record = after(self.terms.records, position)
-                    position += 1 + (2 * length if record[0] & INFLECTS else length)
-                    if (
-                        position <= self.terms.record_words
-                        and self._is_sought(record[0], text.units[bounds[0]], wanted)
-                        and self.verifier.matches(text, record, token, length)
-                    ):
-                        self._note(record[0], bounds[2 * length - 1])
-                    if record[0] & FINAL:
-                        break
+            length: Size = self.terms.records[position] if position < self.terms.record_words else 0
+            position += 1
+            while 0 < length <= tokens - token and position < self.terms.record_words:
+                record = after(self.terms.records, position)
+                position += 1 + (2 * length if record[0] & INFLECTS else length)
+                if (
+                    position <= self.terms.record_words
+                    and self._is_sought(record[0], text.units[bounds[0]], wanted)
+                    and self.verifier.matches(text, record, token, length)
+                ):
+                    self._note(record[0], bounds[2 * length - 1])
+                if record[0] & FINAL:
+                    break
             if self.batch.size and self.mode != OVERLAPPING:
                 break
             output = self.terms.phrases.shorter(output)

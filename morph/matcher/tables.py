@@ -8,14 +8,18 @@ from __future__ import annotations
 
 import cython
 
+from morph import limits
 from morph.errors import damaged
 
 if not cython.compiled:
     from morph.machine import *
     from morph.storage.container import Container
+    from morph.text.letters import LETTER
     from morph.trie.automaton import Automaton
     from morph.trie.nodes import Trie
+    from morph.vector import Vector
 
+# The records of a phrase key follow one word, their number of tokens.
 # A record: the term's number times 16 plus these flags, then a word for each token, then, if it
 # INFLECTS, a slot for each token (0 for a frozen one).
 FINAL = 1  # the last record of its automaton key
@@ -35,6 +39,17 @@ WITH_YO = 1 << 30  # in the cells: a word follows that says where this form has 
 ANY_YO = 2 * WITH_YO
 
 
+def signature(units: Array, start: Size, end: Size) -> u32:
+    """A hash of a token's length and ends, which takes no loop."""
+    letter = LETTER
+    head = (units[start] & letter) + ((units[min(start + 1, end - 1)] & letter) << 11)
+    tail = (units[end - 1] & letter) + ((units[max(start, end - 2)] & letter) << 11)
+    return mix(
+        mix(low32(head), (units[(start + end) >> 1] & letter) << 19),
+        low32(tail + ((end - start) << 24)),
+    )
+
+
 class TermTables:
     def __init__(self, container: Container) -> None:
         self.container = container
@@ -43,6 +58,8 @@ class TermTables:
         self.fragments = Trie(container["fragments"], origin)
         self.phrases = _automaton(container, "phrases")
         self.letters = _automaton(container, "letters")
+        self.filter = array_of(container["filter"])
+        self.filter_words = container["filter"].nbytes // 4
         self.entries = array_of(container["entries"])
         self.entry_words = container["entries"].nbytes // 4
         self.records = array_of(container["records"])
@@ -52,6 +69,9 @@ class TermTables:
         if min(self.entry_words, self.slot_words) < 2 or self.slots[1]:
             raise damaged(origin, "its entries or slots lack the empty first one")
         facts = container.facts()
+        if facts.get("longest") not in range(limits.TERM_LENGTH + 1):
+            raise damaged(origin, "it states no possible length for its longest term")
+        self.longest = max(int(facts["longest"]), self.letters.states.depth)  # in tokens, at most
         self.has_marks = bool(facts.get("has_marks"))
         self.has_spaces = bool(facts.get("has_spaces"))
         self.has_allowed = bool(facts.get("allowed_terms"))
@@ -60,8 +80,21 @@ class TermTables:
         self.evasion = bool(facts.get("evasion"))
         self.context = bool(facts.get("context"))
 
-    def class_of(self, entry: u32) -> u32:
-        return self.entries[entry if entry < self.entry_words else 0]
+    def look_up(self, units: Array, bounds: Vector, found: Vector) -> None:
+        """Set `found` to the entry of each token. The filter of a small vocabulary has a bit for
+        each signature that occurs, and spares most tokens the walk."""
+        if not self.filter_words:
+            self.vocabulary.find_all(units, bounds, found)
+        count = bounds.size >> 1 if self.filter_words else 0
+        edges = bounds.data
+        entries = found.resize(bounds.size >> 1)
+        words = self.filter
+        mask = self.filter_words - 1
+        for token in range(count):
+            digest = signature(units, edges[2 * token], edges[2 * token + 1])
+            entries[token] = 0
+            if words[digest >> 5 & mask] >> (digest & 31) & 1:
+                entries[token] = self.vocabulary.find(units, edges[2 * token], edges[2 * token + 1])
 
     def slot(self, position: u32) -> Array:
         """The cells that it allows, its number of lexemes, then each one and its lemma's hash."""

@@ -15,6 +15,8 @@ if not cython.compiled:
     from morph.text.letters import *
     from morph.vector import Vector
 
+NOTED = 1 << 12
+
 
 class Verifier:
     def __init__(self, terms: TermTables, tables: Tables) -> None:
@@ -22,8 +24,10 @@ class Verifier:
         self.judge = Judge(tables)
         self.bounds = Vector()  # of the text's tokens
         self.entries = Vector()  # and their entries in the vocabulary
+        self.beyond_doubt = Vector()  # entries and slots that the judge has cleared for good
+        self.beyond_doubt.zeros(2 * NOTED)
 
-    def is_contiguous(self, text: Folded, first: Size, length: Size) -> Flag:
+    def _is_contiguous(self, text: Folded, first: Size, length: Size) -> Flag:
         """Whether only white space, with no blank line, parts these tokens, and they are whole."""
         units = text.units
         bounds = after(self.bounds.data, 2 * first)
@@ -49,14 +53,25 @@ class Verifier:
             if word & GLUED and index and bounds[2 * index - 1] != bounds[2 * index]:
                 return False
             as_written = as_written and self._is_as_written(text, word, first + index)
-        if as_written:
-            return True
-        if not record[0] & INFLECTS or not self._agrees(text, record, first, length):
+        if not (as_written or (record[0] & INFLECTS and self._agrees(text, record, first, length))):
+            return False
+        if not self._is_contiguous(text, first, length):
             return False
         # The words of a phrase vouch for each other; a word alone may be a homonym.
-        return length > 1 or not self.judge.is_other_word(
-            text, bounds[0], bounds[1], self.terms.slot(record[2]), self.terms.context
-        )
+        return as_written or length > 1 or not self._is_homonym(text, record[2], first)
+
+    def _is_homonym(self, text: Folded, slot: u32, token: Size) -> Flag:
+        entry = self.entries.data[token]
+        noted = after(self.beyond_doubt.data, 2 * (mix(entry, slot) & (NOTED - 1)))
+        if noted[0] == entry and noted[1] == slot:
+            return False
+        bounds = after(self.bounds.data, 2 * token)
+        lexemes = self.terms.slot(slot)
+        if self.judge.is_beyond_doubt(text, bounds[0], bounds[1], lexemes):
+            noted[0] = entry
+            noted[1] = slot
+            return False
+        return self.judge.is_other_word(text, bounds[0], bounds[1], lexemes, self.terms.context)
 
     def _written_yo(self, text: Folded, token: Size) -> u32:
         if not text.seen & VARIANT:

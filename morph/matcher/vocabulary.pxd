@@ -4,7 +4,7 @@ from morph.dictionary.readings cimport *
 from morph.dictionary.tables cimport Tables
 from morph.machine cimport *
 from morph.matcher.family cimport anchor_of, in_family, stem_length
-from morph.matcher.tables cimport ANY_YO, WITH_YO
+from morph.matcher.tables cimport ANY_YO, WITH_YO, signature
 from morph.text.folded cimport Folded
 from morph.text.letters cimport *
 from morph.trie.builder cimport build_trie
@@ -27,5 +27,6 @@ cdef class Vocabulary:
     cdef int _add(self, Array units, Size start, Size end, u32 symbol, u32 cells, u32 variants) except -1
     cdef tuple family(self, Parse parse, Size parts)
     cdef int _add_form(self, u32 symbol, Size parts, u32 cells) except -1
+    cdef Vector filter(self)
     cdef Trie finish(self)
     cdef Size _write_entry(self, Array numbers, Size count) except -1

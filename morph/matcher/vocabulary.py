@@ -19,7 +19,7 @@ if not cython.compiled:
     from morph.dictionary.tables import Tables
     from morph.machine import *
     from morph.matcher.family import anchor_of, in_family, stem_length
-    from morph.matcher.tables import ANY_YO, WITH_YO
+    from morph.matcher.tables import ANY_YO, WITH_YO, signature
     from morph.text.folded import Folded
     from morph.text.letters import *
     from morph.trie.builder import build_trie
@@ -27,6 +27,7 @@ if not cython.compiled:
     from morph.trie.nodes import TABLED, Trie
     from morph.vector import Vector
 
+MOST_FILTERED = 1 << 16
 _EQUAL_MARKS = ('"«»„“”', "-–—−")
 
 
@@ -147,6 +148,21 @@ class Vocabulary:
         if self.entries.size >= 1 << 27:
             raise LimitError("the terms have too many distinct forms for one matcher")
         return build_trie(self.keys, values.data, False, None)
+
+    def filter(self) -> Vector:
+        """After `finish`: a bit for each token's signature. Empty if most would be set."""
+        bits: Vector = Vector()
+        groups = self.keys.groups.size - 1
+        if groups <= MOST_FILTERED:
+            size: Size = 1
+            while size < groups:
+                size *= 2
+            words = bits.zeros(size)
+            for group in range(groups):
+                number = self.keys.first_of(group)
+                digest = signature(self.keys.key(number), 0, self.keys.length(number))
+                words[digest >> 5 & (size - 1)] |= bit64(digest & 31)
+        return bits
 
     def _write_entry(self, numbers: Array, count: Size) -> Size:
         first = after(self.rows.data, 3 * numbers[0])

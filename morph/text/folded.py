@@ -195,7 +195,9 @@ def line_breaks(units: Array, start: Size, end: Size) -> Size:
     count: Size = 0
     for index in range(start, end):
         if units[index] & BREAK:
-            count += not (units[index] & VARIANT and units[index + 1] & (BREAK | VARIANT) == BREAK)
+            count += not (
+                units[index] & COMPOSED and units[index + 1] & (BREAK | COMPOSED) == BREAK
+            )
     return count
 
 

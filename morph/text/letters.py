@@ -14,7 +14,7 @@ WORD = 1 << 23  # a letter or digit
 DIGIT = 1 << 24
 RUSSIAN = 1 << 25
 SPACE = 1 << 26
-BREAK = 1 << 27  # white space that ends a line; the carriage return has VARIANT too
+BREAK = 1 << 27  # white space that ends a line; the carriage return has COMPOSED too
 MARK = 1 << 28  # anything visible that is no letter or digit
 JOINER = 1 << 29  # a hyphen or apostrophe
 POINT = 1 << 30  # a point or comma
@@ -48,7 +48,7 @@ def _classify(char: u32) -> u32:
         return ord("'") | MARK | JOINER
     if is_space(char):
         if char == ord("\r"):
-            return ord(" ") | SPACE | BREAK | VARIANT
+            return ord(" ") | SPACE | BREAK | COMPOSED
         return ord(" ") | SPACE | (BREAK if char in (0x0A, 0x0B, 0x0C, 0x85, 0x2028, 0x2029) else 0)
     if not is_alphanumeric(char):
         return char | MARK | (POINT if char == ord(".") or char == ord(",") else 0)

@@ -71,9 +71,16 @@ class Reader:
 
     def report(self, start: Size, end: Size, number: u32) -> None:
         """Add a result. Its bounds are units until `place` is called."""
-        self.starts.push(start)
-        self.ends.push(end)
-        self.ids.push(number)
+        count = self.starts.size
+        if count >= min(self.starts.capacity, self.ends.capacity, self.ids.capacity):
+            room = 2 * count + 16
+            self.starts.reserve(room)
+            self.ends.reserve(room)
+            self.ids.reserve(room)
+        self.starts.data[count] = start
+        self.ends.data[count] = end
+        self.ids.data[count] = number
+        self.starts.size = self.ends.size = self.ids.size = count + 1
 
     def place(self, first: Size, text: Folded, base: u32) -> None:
         """Turn the bounds of the results from `first` on into the offsets that `text` came from."""

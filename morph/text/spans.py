@@ -22,6 +22,8 @@ if not cython.compiled:
 NOTHING = Vector()
 
 
+@cython.no_gc
+@cython.cclass
 class Span:
     """A piece of a text. It behaves as a named tuple of its `_fields`."""
 

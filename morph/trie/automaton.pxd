@@ -13,10 +13,8 @@ cdef class Automaton:
     cdef Array outputs
     cdef Size output_count
     cdef u32 dense
-    cdef u32 advance(self, u32 state, u32 letter) noexcept nogil
     cdef int run(self, Array letters, u32 bits, Size count, Flag backward, Vector found) except -1 nogil
-    cdef inline u32 _output(self, u32 state) noexcept nogil
-    cdef inline u32 _next(self, u32 state, u32 letter) noexcept nogil
+    cdef void _advance(self, Array lanes, Size lane_count, Array letters, u32 bits, Array reached, Size origin, Size stride, Size length) noexcept nogil
     cdef Array record(self, u32 output) noexcept nogil
     cdef u32 shorter(self, u32 output) noexcept nogil
 

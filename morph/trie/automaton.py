@@ -2,7 +2,7 @@
 
 Its states are the nodes of an unshared trie, in breadth-first order. The two words before a
 node are its failure link and its output: the number of a record about the longest key that
-ends there.
+ends there. A link's low bit says whether there is one.
 """
 
 from __future__ import annotations
@@ -58,21 +58,6 @@ class Automaton:
         outputs = self.owner.view() if isinstance(self.owner, Vector) else self.owner
         return {f"{name}.states": self.states.section(), f"{name}.outputs": outputs}
 
-    def advance(self, state: u32, letter: u32) -> u32:
-        return transition(self.states, state, letter)
-
-    def _next(self, state: u32, letter: u32) -> u32:
-        code = self.states.codes[min(letter, 0x500)]
-        if code == 31 or (state >= self.dense and code < 31):
-            return transition(self.states, state, letter)
-        child = self.states.words[(state >> 1) + 1 + (code & 31)]
-        usable: Flag = (code < 31) & (child < self.states.limit) & (child > self.states.root)
-        return child if usable else self.states.root
-
-    def _output(self, state: u32) -> u32:
-        output = self.states.words[(state >> 1) - 1]
-        return output if output < self.output_count else 0
-
     def run(self, letters: Array, bits: u32, count: Size, backward: Flag, found: Vector) -> None:
         """Set `found[i]` to the output after reading letter `i`, which is `letters[i] & bits`.
 
@@ -85,35 +70,57 @@ class Automaton:
         stride: Size = -1 if backward else 1
         origin: Size = count - 1 if backward else 0
         depth = self.states.depth
-        state = self.states.root
-        done: Size = 0
-        if count > 4 * LANES * (depth + 1):
-            length = count // LANES
-            lanes[0] = state
-            for lane in range(1, LANES):
-                state = self.states.root
-                for index in range(lane * length - depth, lane * length):
-                    state = self._next(state, letters[origin + stride * index] & bits)
-                lanes[lane] = state
-            for lane in range(LANES):
-                at = origin + stride * lane * length
-                lanes[lane] = self._next(lanes[lane], letters[at] & bits)
-            for index in range(1, length):
-                at = origin + stride * index
-                for lane in range(LANES):
-                    state = lanes[lane]
-                    outputs[at - stride] = self._output(state)
-                    state = self._next(state, letters[at] & bits)
-                    prefetch(self.states.words, state >> 1)
-                    lanes[lane] = state
-                    at += stride * length
-            for lane in range(LANES):
-                outputs[origin + stride * (lane * length + length - 1)] = self._output(lanes[lane])
-            done = LANES * length
-        for index in range(done, count):
+        length = count // LANES if count > 4 * LANES * (depth + 1) else 0
+        lanes[0] = self.states.root
+        if length:
+            for lane in range(1, LANES):  # its outputs are overwritten by the lane before
+                lanes[lane] = self.states.root
+                at = origin + stride * (lane * length - depth)
+                self._advance(after(lanes, lane), 1, letters, bits, outputs, at, stride, depth)
+            self._advance(lanes, LANES, letters, bits, outputs, origin, stride, length)
+            lanes[0] = lanes[LANES - 1]
+        done = LANES * length
+        self._advance(
+            lanes, 1, letters, bits, outputs, origin + stride * done, stride, count - done
+        )
+        words = self.states.words
+        limit: u32 = min(self.output_count, 1 << 30)
+        for index in range(count):  # each is still the state that the letter led to
+            state = outputs[index]
+            output = words[((state >> 1) - 1) * (state & 1)]
+            outputs[index] = output * (output < limit)
+
+    def _advance(
+        self,
+        lanes: Array,
+        lane_count: Size,
+        letters: Array,
+        bits: u32,
+        reached: Array,
+        origin: Size,
+        stride: Size,
+        length: Size,
+    ) -> None:
+        """Move each lane over its `length` letters, and note every state in `reached`."""
+        words = self.states.words
+        codes = self.states.codes
+        root = self.states.root
+        span = self.states.limit - root
+        dense = self.dense
+        for index in range(length):
             at = origin + stride * index
-            state = self._next(state, letters[at] & bits)
-            outputs[at] = self._output(state)
+            for lane in range(lane_count):
+                state: u32 = lanes[lane]
+                letter = letters[at] & bits
+                code = codes[min(letter, 0x500)]
+                if (code == 31) | ((state >= dense) & (code < 31)):
+                    state = transition(self.states, state, letter)
+                    prefetch(words, state >> 1)
+                else:  # arithmetic, not a branch: ABSENT is each space, and can't be predicted
+                    beyond: u32 = low32(words[(state >> 1) + 1 + (code & 31)] - root)
+                    state = root + beyond * ((code < 31) & (beyond < span))
+                lanes[lane] = reached[at] = state
+                at += stride * length
 
     def record(self, output: u32) -> Array:
         return after(self.outputs, RECORD * output)

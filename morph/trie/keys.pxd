@@ -14,4 +14,5 @@ cdef class Keys:
     cdef int _radix_sort(self, Array pairs, Size count) except -1 nogil
     cdef inline Array key(self, Size number) noexcept nogil
     cdef inline Size length(self, Size number) noexcept nogil
+    cdef Size shared(self, Size group, Size other) noexcept nogil
     cdef Size first_of(self, Size group) noexcept nogil

@@ -50,6 +50,16 @@ class Keys:
     def first_of(self, group: Size) -> Size:
         return self.order.data[self.groups.data[group]]
 
+    def shared(self, group: Size, other: Size) -> Size:
+        """How many first letters two distinct keys have in common."""
+        one = self.first_of(group)
+        two = self.first_of(other)
+        most = min(self.length(one), self.length(two))
+        count: Size = 0
+        while count < most and self.key(one)[count] == self.key(two)[count]:
+            count += 1
+        return count
+
     def sort(self) -> Size:
         """Sort by one letter after another, and return the number of distinct keys."""
         count = self.ends.size - 1

@@ -101,8 +101,9 @@ class _Linker:
         start = self.words.size
         if start >= (1 << 30) - (1 << 27):
             raise LimitError("the words or terms are too many for one automaton")
-        inherited: u32 = self.words.data[(failure >> 1) - 1] if failure else 0
-        self.words.push_pair(failure, self._output(self.source.value(source), inherited))
+        inherited: u32 = self.words.data[(failure >> 1) - 1] if failure & 1 else 0
+        output = self._output(self.source.value(source), inherited)
+        self.words.push_pair(failure, output)
         original = after(self.source.words, source >> 1)
         table = self.source.rare_table(source)
         one: u32 = 1
@@ -124,7 +125,7 @@ class _Linker:
                 start = self.leaves.intern(start)
         if table:
             self.words.extend(after(self.source.words, table), 1 + 2 * self.source.words[table])
-        return (start + 2) << 1
+        return (start + 2) << 1 | (output != 0)
 
     def _output(self, value: u32, inherited: u32) -> Size:
         if not value:

@@ -20,10 +20,11 @@ cdef class Trie:
     cdef u32 root, limit
     cdef int _attach(self, Array words, Size size) except -1
     cdef inline u32 step(self, u32 link, u32 letter) noexcept nogil
-    cdef Size rare_table(self, u32 link) noexcept nogil
+    cdef inline Size rare_table(self, u32 link) noexcept nogil
     cdef u32 _step_rare(self, u32 link, u32 letter) noexcept nogil
     cdef inline u32 value(self, u32 link) noexcept nogil
     cdef u32 walk(self, u32 link, Array units, Size start, Size end) noexcept nogil
     cdef u32 find(self, Array units, Size start, Size end) noexcept nogil
+    cdef Size find_plain(self, object text) noexcept
     cdef int find_all(self, Array units, Vector bounds, Vector values) except -1 nogil
     cdef int children(self, u32 link, Vector pairs) except -1 nogil

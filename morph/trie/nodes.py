@@ -17,6 +17,8 @@ if not cython.compiled:
     from morph.text.letters import *
     from morph.vector import Vector
 
+# The loops below spell out TABLED and RARE, which lets the C compiler fold them.
+
 # Positions in the header.
 ROOT = 1
 DEPTH = 2  # the length of the longest key
@@ -28,16 +30,15 @@ TABLED = 0x500
 RARE = 31  # the code of a letter that has no bit of its own
 ABSENT = 32  # the code of a letter that no key has
 HEADER = CODES + TABLED + 1
-PADDING = 33  # zeros at the end, so that no mask can point past the section
+PADDING = 34  # zeros at the end, so that no mask can point past the section
 BLOCK = 256
 
 
 def _step(words: Array, limit: u32, link: u32, code: u32) -> u32:
     # In range: links are below `limit`, and PADDING words follow the last position it allows.
     position: Size = link >> 1
-    mask = words[position]
-    one: u32 = 1
-    child = words[position + 1 + popcount(mask & ((one << code) - 1))]
+    mask: u64 = words[position]  # 64 bits, so that ABSENT finds its bit unset
+    child = words[position + 1 + popcount(mask & (bit64(code) - 1))]
     return child * (mask >> code & (child < limit))
 
 
@@ -73,13 +74,15 @@ class Trie:
         self.alphabet = Vector()
         letters = self.alphabet.zeros(RARE)
         for letter in range(TABLED + 1):
+            if self.codes[letter] > ABSENT:
+                raise damaged(self.origin, "a trie has an impossible alphabet")
             if self.codes[letter] < RARE:
                 letters[self.codes[letter]] = letter
 
     def step(self, link: u32, letter: u32) -> u32:
         """The link to the child by `letter`, or 0."""
-        code = self.codes[min(letter, TABLED)]
-        if code >= RARE:
+        code = self.codes[min(letter, 0x500)]
+        if code == 31:
             return self._step_rare(link, letter)
         return _step(self.words, self.limit, link, code)
 
@@ -108,13 +111,32 @@ class Trie:
         return self.words[((link >> 1) - 1) * (link & (link > 1))]
 
     def walk(self, link: u32, units: Array, start: Size, end: Size) -> u32:
+        letter_bits = LETTER
         while link and start < end:
-            link = self.step(link, units[start] & LETTER)
+            link = self.step(link, units[start] & letter_bits)
             start += 1
         return link
 
     def find(self, units: Array, start: Size, end: Size) -> u32:
         return self.value(self.walk(self.root, units, start, end))
+
+    def find_plain(self, text: object) -> Size:
+        """`find` straight from a Cyrillic str. -1 if it has ё, or needs more than a table to fold."""
+        length = wide_length(text)
+        if not 0 < length <= self.depth:
+            return -1
+        chars = chars_of(text)
+        table = UNITS
+        letter_bits = LETTER
+        flags: u32 = 0
+        link = self.root
+        for index in range(length):
+            unit = table[char_at(2, chars, index)]
+            if unit <= 1:
+                return -1
+            flags |= unit
+            link = self.step(link, unit & letter_bits)
+        return -1 if flags & VARIANT else self.value(link)
 
     def find_all(self, units: Array, bounds: Vector, values: Vector) -> None:
         """Set `values` to the value of each word in `bounds`, none of which is empty.
@@ -130,31 +152,34 @@ class Trie:
         words = self.words
         codes = self.codes
         limit = self.limit
+        root = self.root
         letter_bits = LETTER
         first: Size = 0
         while first < count:
             last = min(first + BLOCK, count)
             for word in range(first, last):
                 active[word - first] = word
-                links[word] = self.root
+                links[word] = root
             alive = last - first
-            depth: u32 = 0
+            depth: Size = 0
             while alive:
+                for index in range(alive):
+                    word = active[index]
+                    letter = units[edges[2 * word] + depth] & letter_bits
+                    code = codes[min(letter, 0x500)]
+                    if code == 31:
+                        link = self._step_rare(links[word], letter)
+                    else:
+                        link = _step(words, limit, links[word], code)
+                    links[word] = link
+                    prefetch(words, link >> 1)
+                depth += 1
                 kept: Size = 0
                 for index in range(alive):
                     word = active[index]
-                    at = edges[2 * word] + depth
-                    letter = units[at] & letter_bits
-                    code = codes[min(letter, 0x500)]
-                    if code < 31:
-                        link = _step(words, limit, links[word], code)
-                    else:
-                        link = self._step_rare(links[word], letter)
-                    links[word] = link
                     active[kept] = word
-                    kept += (link != 0) & (at + 1 < edges[2 * word + 1])
+                    kept += (links[word] != 0) & (edges[2 * word] + depth < edges[2 * word + 1])
                 alive = kept
-                depth += 1
             for word in range(first, last):
                 links[word] = self.value(links[word])
             first = last

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 import rumorph
 
+import morph
 from tools.bench.corpus import Corpus
 from tools.bench.harness import Row, best, check, check_mostly_equal, duration, rate
 
@@ -26,7 +27,9 @@ def a2(corpus: Corpus) -> Iterator[Row]:
         (own, other)
         for own, other in pairs
         if own.tag.POS == "NOUN" and other.pos == "NOUN" and own.inflect({"gent", "plur"})
-        if any(f.feats.get("Case") == "Gen" and f.feats.get("Number") == "Plur" for f in other.forms())
+        if any(
+            f.feats.get("Case") == "Gen" and f.feats.get("Number") == "Plur" for f in other.forms()
+        )
     ]
     parses, analyses = [pair[0] for pair in pairs], [pair[1] for pair in pairs]
     ours, forms = best(lambda: [p.inflect({"gent", "plur"}).word for p in parses])  # type: ignore[union-attr]
@@ -39,7 +42,7 @@ def a2(corpus: Corpus) -> Iterator[Row]:
 def a3(corpus: Corpus) -> Iterator[Row]:
     ru, peer = corpus.ru, rumorph.Analyzer()
     words = [word for word in corpus.distinct if word not in ru and not peer.is_known(word)]
-    ours, lemmas = best(lambda: ru.lemmas(words))
+    ours, lemmas = best(lambda: morph.Dictionary().lemmas(words))
     theirs, expected = best(lambda: peer.lemmatize(words))
     check_mostly_equal(lemmas, expected, 0.5, "guessed lemmas")
     yield Row("A3", "`ru.lemmas`, unknown", ours, theirs, "rumorph", 3, rate(len(words), "words"))
@@ -49,7 +52,9 @@ def a4(corpus: Corpus) -> Iterator[Row]:
     rng = random.Random(5)
     words = [word for word in corpus.distinct[:1500] if word in corpus.ru and len(word) > 4]
     places = [rng.randrange(len(word)) for word in words]
-    typos = [w[:at] + rng.choice("аеиосн") + w[at + 1 :] for w, at in zip(words, places, strict=True)]
+    typos = [
+        w[:at] + rng.choice("аеиосн") + w[at + 1 :] for w, at in zip(words, places, strict=True)
+    ]
     for distance, budget in (1, 50e-6), (2, 1e-3):
         seconds, found = best(lambda: [corpus.ru.suggest(typo, distance) for typo in typos])  # noqa: B023
         check(all(found), "a typo has no suggestion")
@@ -63,7 +68,9 @@ def c1(corpus: Corpus) -> Iterator[Row]:
     text = " ".join(sentences)
     tokens = [re.findall(r"\w+(?:-\w+)*|\S", sentence) for sentence in sentences]
     ours, lemmas = best(lambda: corpus.ru.lemmatize(text))
-    theirs, expected = best(lambda: [[a[0].lemma for a in peer.analyze_sentence(t)] for t in tokens])
+    theirs, expected = best(
+        lambda: [[a[0].lemma for a in peer.analyze_sentence(t)] for t in tokens]
+    )
     words = sum(lemma[0].isalnum() for sentence in expected for lemma in sentence)
     check(abs(len(lemmas) - words) < words / 50, "the number of lemmas")
     show = rate(sum(map(len, tokens)), "tokens")

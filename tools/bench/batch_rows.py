@@ -54,7 +54,10 @@ def x3(corpus: Corpus) -> Iterator[Row]:
 
     jobs: dict[str, tuple[Any, Callable[[Any], Any]]] = {
         "pandas": (pandas.Series(rows), lambda column: column.map(lemmas)),
-        "Polars": (polars.Series(rows), lambda c: c.map_elements(lemmas, polars.List(polars.String))),
+        "Polars": (
+            polars.Series(rows),
+            lambda c: c.map_elements(lemmas, polars.List(polars.String)),
+        ),
     }
     for library, (column, peer_job) in jobs.items():
         theirs, first = best(lambda: list(peer_job(column)[0]), 1)  # noqa: B023

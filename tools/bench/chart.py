@@ -23,7 +23,9 @@ def chart(rows: list[Row]) -> str:
     by_name: dict[str, list[Row]] = {}
     for row in rows:
         by_name.setdefault(row.name, []).append(row)
-    shown = [(title, by_name[name][at]) for (name, at), title in _HEADLINES.items() if name in by_name]
+    shown = [
+        (title, by_name[name][at]) for (name, at), title in _HEADLINES.items() if name in by_name
+    ]
     scale = _WIDTH / math.log(max(10, *(row.ratio for _, row in shown)))
     height = _STEP * len(shown) + 50
     parts = [

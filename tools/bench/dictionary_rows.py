@@ -4,13 +4,14 @@ import hashlib
 import os
 import re
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from pathlib import Path
 
 import daachorse
 import dawg
 import rumorph
 
+import morph
 from morph.dictionary.files import BUNDLED
 from tools.bench.corpus import Corpus, folded
 from tools.bench.harness import (
@@ -26,30 +27,47 @@ from tools.bench.harness import (
 )
 
 
+# A Dictionary remembers the words it has met, so each run gets a new one.
+
+
+def _known(dictionary: Container[str], words: list[str]) -> list[bool]:
+    return [word in dictionary for word in words]
+
+
+def _lemmas(ru: morph.Dictionary, words: list[str]) -> list[str]:
+    return [ru.lemma(word) for word in words]
+
+
 def d1(corpus: Corpus) -> Iterator[Row]:
-    ru, peer = corpus.ru, dawg.DAWG(corpus.forms)
+    peer = dawg.DAWG(corpus.forms)
     for kind, words, target in ("running", corpus.running, 2), ("uniform", corpus.uniform, 1.2):
-        ours, known = best(lambda: [word in ru for word in words])  # noqa: B023
-        theirs, expected = best(lambda: [word in peer for word in words])  # noqa: B023
+        ours, known = best(lambda: _known(morph.Dictionary(), words))  # noqa: B023
+        theirs, expected = best(lambda: _known(peer, words))  # noqa: B023
         check_mostly_equal(known, expected, 0.96, "membership")  # only we read е as ё
-        yield Row("D1", f"`word in ru`, {kind}", ours, theirs, "DAWG2", target, rate(len(words), "words"))
+        yield Row(
+            "D1", f"`word in ru`, {kind}", ours, theirs, "DAWG2", target, rate(len(words), "words")
+        )
 
 
 def d2(corpus: Corpus) -> Iterator[Row]:
-    ru, peer, words = corpus.ru, rumorph.Analyzer(), corpus.running
-    ours, lemmas = best(lambda: [ru.lemma(word) for word in words])
+    peer, words = rumorph.Analyzer(), corpus.running
+    ours, lemmas = best(lambda: _lemmas(morph.Dictionary(), words))
     theirs, expected = best(lambda: [peer.analyze(word)[0].lemma for word in words])
     check_mostly_equal(lemmas, expected, 0.9, "lemmas")
-    yield Row("D2", "`ru.lemma(word)`, running", ours, theirs, "rumorph", 8, rate(len(words), "words"))
+    yield Row(
+        "D2", "`ru.lemma(word)`, running", ours, theirs, "rumorph", 8, rate(len(words), "words")
+    )
 
 
 def d3(corpus: Corpus) -> Iterator[Row]:
-    ru, peer = corpus.ru, rumorph.Analyzer()
+    peer = rumorph.Analyzer()
     for kind, words, target in ("running", corpus.running, 12), ("uniform", corpus.uniform, 5):
-        ours, lemmas = best(lambda: ru.lemmas(words))  # noqa: B023
+        ours, lemmas = best(lambda: morph.Dictionary().lemmas(words))  # noqa: B023
         theirs, expected = best(lambda: peer.lemmatize(words))  # noqa: B023
         check_mostly_equal(lemmas, expected, 0.9, "lemmas")
-        yield Row("D3", f"`ru.lemmas`, {kind}", ours, theirs, "rumorph", target, rate(len(words), "words"))
+        yield Row(
+            "D3", f"`ru.lemmas`, {kind}", ours, theirs, "rumorph", target, rate(len(words), "words")
+        )
 
 
 def d4(corpus: Corpus) -> Iterator[Row]:

@@ -72,7 +72,7 @@ def best(work: Callable[[], Answer], most: int = 15) -> tuple[float, Answer]:
         answer = work()
         end = time.perf_counter()
         shortest = min(shortest, end - start)
-        if run == most or (end > deadline and (run > 1 or shortest > 2 * _BUDGET)):
+        if run == most or (end > deadline and run > 2):
             break
         del answer
     gc.unfreeze()

@@ -95,14 +95,18 @@ def m3(corpus: Corpus) -> Iterator[Row]:
         matcher = morph.Matcher(phrases, exact=exact)
         ours, found = best(lambda: matcher.find(text))  # noqa: B023
         check(abs(len(found) - len(expected)) < len(expected) / 20, "the number of hits")
-        yield Row("M3", f"finding them in 1.5 MB, {kind}", ours, theirs, "daachorse", target, duration)
+        yield Row(
+            "M3", f"finding them in 1.5 MB, {kind}", ours, theirs, "daachorse", target, duration
+        )
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "phrases.morph")
         matcher.save(path)
         runs = [run_python(_LOAD, path, phrases[0]).split() for _ in range(5)]
     check(runs[0][1] != "0", "the loaded matcher finds nothing")
     ours = min(float(run[0]) for run in runs)
-    yield Row("M4", "`Matcher.load` and a first `find`", ours, build, "daachorse's build", 100, duration)
+    yield Row(
+        "M4", "`Matcher.load` and a first `find`", ours, build, "daachorse's build", 100, duration
+    )
 
 
 def m5(corpus: Corpus) -> Iterator[Row]:
@@ -118,7 +122,9 @@ def m5(corpus: Corpus) -> Iterator[Row]:
         ours, found = best(lambda: [matcher.search(message) for message in messages])  # noqa: B023
         check(0.3 < sum(map(bool, found)) / sum(map(bool, expected)) < 3, "the number of hits")
         work = "`m.search(message)`, 2,000 terms" + (", evasion" if evasion else "")
-        yield Row("M5", work, ours, theirs, "pyahocorasick", target, rate(len(messages), "messages"))
+        yield Row(
+            "M5", work, ours, theirs, "pyahocorasick", target, rate(len(messages), "messages")
+        )
 
 
 def m6(corpus: Corpus) -> Iterator[Row]:

@@ -1,0 +1,100 @@
+"""Answers for the words asked about lately. A few thousand words make up most of any text.
+
+The caller holds a critical section from `slot` until it is done with that slot.
+"""
+
+from __future__ import annotations
+
+import cython
+
+if not cython.compiled:
+    from typing import Any
+
+    from morph.machine import *
+    from morph.vector import Vector
+
+SLOTS = 1 << 15
+WARM_UP = 200  # calls before the table is worth its memory
+PATIENCE = 2000  # how far misses may outnumber hits before most words are let past the table
+NOT_ASKED, KNOWN, UNKNOWN_WORD = range(3)
+
+LOW_BYTES = 0x00FF00FF00FF00FF
+CYRILLIC = 0x0400040004000400
+SPREAD = 0x9E3779B97F4A7C15
+
+
+def _chunk(chars: Raw, length: Size, back: Size) -> u64:
+    """The four characters that start `back` before a word's end, less Cyrillic's high byte.
+    Those before its start are zeros."""
+    absent = max(0, back - length)
+    half = 8 * min(absent, 4)  # two shifts, as one of 64 bits is undefined
+    return (four_chars(chars, length - back) ^ CYRILLIC) >> half >> half
+
+
+class Memo:
+    """A slot is the 16 low bytes of a Cyrillic word, then its length and its answer. The key is
+    made without a loop: word lengths are too irregular for the CPU to predict one."""
+
+    def __init__(self) -> None:
+        self.store = Vector()
+        self.lemmas: list[Any] = []
+        self.credit = WARM_UP
+
+    def _open(self) -> None:
+        self.table = as_longs(self.store.zeros(6 * SLOTS))
+        self.lemmas = [None] * SLOTS
+        self.credit = PATIENCE
+
+    def slot(self, word: object) -> Size:
+        """The word's slot, emptied if it was another's. -1 if the word is to have none."""
+        if not self.store.size:
+            self.credit -= 1
+            if self.credit < 0:
+                self._open()
+            return -1
+        if self.credit < 0:
+            self.credit += 1
+            return -1
+        length = wide_length(word)
+        if not 0 < length <= 16:
+            return -1
+        chars = chars_of(word)
+        first = _chunk(chars, length, 4)
+        second = _chunk(chars, length, 8)
+        third = _chunk(chars, length, 12)
+        fourth = _chunk(chars, length, 16)
+        if (first | second | third | fourth) & ~LOW_BYTES:
+            return -1
+        first |= second << 8
+        third |= fourth << 8
+        slot: Size = low64((first + low64(third * SPREAD)) * SPREAD) >> 49
+        table = self.table
+        if (
+            (table[3 * slot] ^ first)
+            | (table[3 * slot + 1] ^ third)
+            | (table[3 * slot + 2] >> 2 ^ length)
+        ):
+            table[3 * slot] = first
+            table[3 * slot + 1] = third
+            table[3 * slot + 2] = length << 2
+            self.lemmas[slot] = None
+            # Out of credit, one word in eight is tried. A hit earns enough to try all again.
+            self.credit = self.credit - 1 if self.credit > 0 else -7
+        else:
+            self.credit = min(self.credit + 8, PATIENCE)
+        return slot
+
+    def keep(self, word: object, lemma: str) -> None:
+        """Note a lemma later, when the word may have lost its slot. This counts as no hit."""
+        credit, self.credit = self.credit, 1
+        slot = self.slot(word)
+        self.credit = credit
+        if slot >= 0:
+            self.lemmas[slot] = lemma
+
+    def answer(self, slot: Size) -> Size:
+        return self.table[3 * slot + 2] & 3 if slot >= 0 else NOT_ASKED
+
+    def note_answer(self, slot: Size, known: Flag) -> None:
+        if slot >= 0:
+            self.table[3 * slot + 2] |= KNOWN if known else UNKNOWN_WORD
