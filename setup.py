@@ -1,66 +1,112 @@
 """Compiles the hot modules, then runs the dictionary compiler that they make up."""
 
 import os
-import platform
 import shutil
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
-from Cython.Build import cythonize
 from setuptools import Extension, setup
+from setuptools.command.build import build
 from setuptools.command.build_ext import build_ext
 
 # A module is compiled when it has declarations beside it. The primitives are only declarations.
 HOT_MODULES = sorted(
     path.with_suffix(".py") for path in Path("morph").rglob("*.pxd") if path.stem != "machine"
 )
-CHECKED = bool(os.environ.get("MORPH_SANITIZE"))
+DIRECTIVES = {
+    "language_level": 3,
+    "infer_types": True,
+    "cdivision": True,
+    "auto_pickle": False,
+    "freethreading_compatible": True,
+}
+SANITIZE = os.environ.get("MORPH_SANITIZE") == "1"
+SANITIZED_MARK = Path("build", "sanitized")
+CORES = os.cpu_count() or 1
 
 
 def compiler_flags() -> list[str]:
     if sys.platform == "win32":
         return ["/O2", "/utf-8"]
-    flags = ["-O1", "-g", "-fsanitize=address"] if CHECKED else ["-O2", "-g0", "-ftree-vectorize"]
-    if sys.platform == "linux" and platform.machine() == "x86_64":
-        flags.append("-mpopcnt")  # part of x86-64-v2, and the default on macOS
+    flags = ["-O1", "-g", "-fsanitize=address"] if SANITIZE else ["-O2", "-g0", "-ftree-vectorize"]
+    flags.append("-ffp-contract=off")  # fused arithmetic would round scores differently on arm64
+    if sysconfig.get_platform().endswith("x86_64"):  # the target, which may not be this machine
+        flags.append("-mpopcnt")  # part of x86-64-v2
     return flags
+
+
+def compile_dictionary(root: str, output: str) -> None:
+    """A cross build can't run its own modules, so it is given the file, which is portable."""
+    if ready := os.environ.get("MORPH_PREBUILT_DICTIONARY"):
+        shutil.copyfile(ready, Path(root, output))
+    else:
+        subprocess.run([sys.executable, "-B", "-m", "morph.compiler", output], cwd=root, check=True)
+
+
+class CleanBuild(build):
+    def run(self) -> None:
+        # A wheel takes all that lies in these folders, also what an earlier build left.
+        for folder in [self.build_lib, *Path(self.build_base).glob("bdist.*")]:
+            shutil.rmtree(folder, ignore_errors=True)
+        super().run()
 
 
 class BuildWithDictionary(build_ext):
     def finalize_options(self) -> None:
+        if self.editable_mode:  # not a temporary folder, so that `make build` can go on from here
+            self.build_lib = f"build/lib.{sysconfig.get_platform()}-{sys.implementation.cache_tag}"
         super().finalize_options()
-        self.parallel = self.parallel or os.cpu_count()
+        self.parallel = self.parallel or CORES
+        self.force = self.force or SANITIZED_MARK.exists() != SANITIZE
 
     def run(self) -> None:
+        self.translate()
         super().run()
-        if self.inplace or self.editable_mode:
-            return  # a checkout reads dicts/, where `make` puts the dictionary
-        data = Path(self.build_lib, "morph", "data")
-        shutil.copytree("dicts", data, ignore=shutil.ignore_patterns("*.morph"), dirs_exist_ok=True)
-        command = [sys.executable, "-B", "-m", "morph.compiler", "morph/data/ru.morph"]
-        subprocess.run(command, cwd=self.build_lib, check=True)
+        if SANITIZE:
+            SANITIZED_MARK.touch()
+        else:
+            SANITIZED_MARK.unlink(missing_ok=True)
+        if self.inplace:
+            self.remove_orphans()
+        else:
+            data = Path(self.build_lib, "morph", "data")
+            leave_out = shutil.ignore_patterns("*.morph", ".*")
+            shutil.copytree("dicts", data, ignore=leave_out, dirs_exist_ok=True)
+            compile_dictionary(self.build_lib, "morph/data/ru.morph")
+        if self.editable_mode:
+            compile_dictionary(".", "dicts/ru.morph")
+
+    def translate(self) -> None:
+        """Python to C. Only now, so that an sdist holds no C and metadata comes quickly."""
+        from Cython.Build import cythonize
+
+        translated = cythonize(
+            self.extensions, build_dir="build", nthreads=CORES, compiler_directives=DIRECTIVES
+        )
+        sources = {extension.name: extension.sources for extension in translated}
+        for extension in self.extensions:
+            extension.sources = sources[extension.name]
+
+    def remove_orphans(self) -> None:
+        """A module that is no longer compiled would stay hidden behind its old binary."""
+        suffix = sysconfig.get_config_var("EXT_SUFFIX")
+        for binary in Path("morph").rglob(f"*{suffix}"):
+            if binary.with_name(binary.name.replace(suffix, ".py")) not in HOT_MODULES:
+                binary.unlink()
 
 
-setup(
-    cmdclass={"build_ext": BuildWithDictionary},
-    ext_modules=cythonize(
-        [
+if __name__ == "__main__":  # Cython's worker processes may import this file
+    setup(
+        cmdclass={"build": CleanBuild, "build_ext": BuildWithDictionary},
+        ext_modules=[
             Extension(
                 ".".join(path.with_suffix("").parts),
                 [path.as_posix()],
                 extra_compile_args=compiler_flags(),
-                extra_link_args=["-fsanitize=address"] if CHECKED else [],
+                extra_link_args=["-fsanitize=address"] if SANITIZE else [],
             )
             for path in HOT_MODULES
         ],
-        build_dir="build",
-        compiler_directives={
-            "language_level": 3,
-            "infer_types": True,
-            "cdivision": True,
-            "auto_pickle": False,
-            "freethreading_compatible": True,
-        },
-    ),
-)
+    )
