@@ -42,7 +42,9 @@ def from_system(text: str, errors: str = "backslashreplace") -> str:
 def use_utf8() -> None:
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+            stream.reconfigure(
+                encoding="utf-8", errors="backslashreplace", newline="\n", write_through=False
+            )
 
 
 def complain(message: str) -> None:

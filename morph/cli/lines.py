@@ -52,13 +52,13 @@ def all_lines(passages: Iterable[Passage], skip_unmarked: bool = False) -> Itera
                     number += text.count("\n", start, skipped)
                     start = skipped
                     continue
-            end = end_of_line(text, start)
-            while hit is not None and hit[0] <= end:
+            end = min(end_of_line(text, start), start + LONG_LINE)
+            is_open = not text.startswith("\n", end)
+            size = end - start + (not is_open)
+            while hit is not None and hit[0] < start + size:
                 _add_mark(marks, max(hit[0] - start, 0), hit[1] - start, hit[2])
                 hit = next(hits, None)
-            is_open = end == len(text)
             yield Part(number, text[start:end], marks, not is_open)
-            size = end - start + (not is_open)
             marks = (
                 [(0, marks[-1][1] - size, marks[-1][2])] if marks and marks[-1][1] > size else []
             )
