@@ -47,9 +47,10 @@ clean:
 	rm -rf .venv build dist *.egg-info dicts/ru.morph .*_cache .hypothesis
 	find morph tests tools \( -name '*.so' -o -name __pycache__ \) -prune -exec rm -rf {} +
 
-# Always run: setup.py knows which modules are out of date.
+# Always run: setup.py knows what is out of date. Cython remarks on each type that is not C's.
 modules: .venv/installed
-	$(BIN)/python setup.py --quiet build_ext --inplace
+	@$(BIN)/python setup.py --quiet build_ext --inplace > .venv/build.log 2>&1; status=$$?; \
+		grep -v 'Unknown type declaration' .venv/build.log; exit $$status
 
 dicts/ru.morph: $(DICTIONARY_INPUTS) | modules
 	$(RUN) $(BIN)/python -m morph.compiler $@

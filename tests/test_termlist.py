@@ -7,12 +7,12 @@ import warnings
 
 import openpyxl
 import pytest
-from test_sources import TEXT, XML, zipped
 
 from morph import limits
 from morph.compiler.sources import read_source
 from morph.errors import FileError
 from morph.matcher.termlist import read_terms
+from tests.test_sources import TEXT, XML, zipped
 
 pytestmark = pytest.mark.filterwarnings("error")
 

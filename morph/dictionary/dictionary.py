@@ -134,7 +134,9 @@ class Dictionary(Core):
             self.give_back(analyzer)
         return lemmas
 
-    def lemmatize_many(self, texts: Any, context: Flag = True, threads: int | None = None) -> Any:
+    def lemmatize_many(
+        self, texts: Any, context: Flag = True, threads: SupportsIndex | None = None
+    ) -> Any:
         """`lemmatize` for each text of a list or column, in the same kind of container."""
         from morph.dictionary.batch import lemmatize_many
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 import cython
 
 if not cython.compiled:
-    from typing import TYPE_CHECKING, Any
+    from collections.abc import Iterator
+    from typing import TYPE_CHECKING, Any, SupportsIndex, overload
 
     from morph.dictionary.analyzer import *
     from morph.dictionary.core import Core
@@ -57,6 +58,17 @@ class Word(Span):
 
 class Words(Spans):
     """The words of a text, held as columns."""
+
+    if not cython.compiled and TYPE_CHECKING:  # a compiled class can't be generic
+
+        def __iter__(self) -> Iterator[Word]:
+            return super().__iter__()
+
+        @overload
+        def __getitem__(self, index: SupportsIndex) -> Word: ...
+        @overload
+        def __getitem__(self, index: slice) -> list[Word]: ...
+        def __getitem__(self, index: Any) -> Any: ...
 
     def __init__(self, text: Text, starts: Vector, ends: Vector, ids: Vector, core: Core) -> None:
         Spans.__init__(self, text, starts, ends, ids)

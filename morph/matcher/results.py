@@ -7,7 +7,8 @@ import cython
 from morph.text.spans import column
 
 if not cython.compiled:
-    from typing import TYPE_CHECKING, Any
+    from collections.abc import Iterator
+    from typing import TYPE_CHECKING, Any, SupportsIndex, overload
 
     from morph.machine import *
     from morph.text.spans import Span, Spans
@@ -46,6 +47,17 @@ def new_match(source: Any, start: Size, end: Size, names: Any) -> Match:
 
 class Matches(Spans):
     """The hits in a text, held as columns."""
+
+    if not cython.compiled and TYPE_CHECKING:  # a compiled class can't be generic
+
+        def __iter__(self) -> Iterator[Match]:
+            return super().__iter__()
+
+        @overload
+        def __getitem__(self, index: SupportsIndex) -> Match: ...
+        @overload
+        def __getitem__(self, index: slice) -> list[Match]: ...
+        def __getitem__(self, index: Any) -> Any: ...
 
     def __init__(
         self, source: Any, starts: Vector, ends: Vector, ids: Vector, catalog: Any
