@@ -76,7 +76,9 @@ class Vector:
         return bytes_of(self.data, 4 * self.size)
 
     def view(self) -> memoryview:
-        """The words as read-only bytes, without a copy. The vector must not change afterwards."""
+        """The words as read-only bytes. The vector must not change afterwards."""
+        if self.size < 1 << 18:  # copying so little is quicker than importing NumPy
+            return memoryview(self.tobytes())
         import numpy
 
         return numpy.asarray(self).view("u1").data

@@ -227,8 +227,7 @@ def test_version_help_and_completion():
 
 
 def test_start_up_leaves_out_slow_imports():
-    morph.Matcher(["сталь"]).save("m")
-    for arguments in ["lemmatize"], ["scan"], ["find", "-f", "m"], ["mask", "-f", "m"]:
+    for arguments in ["lemmatize"], ["scan"], ["find", *TERMS], ["mask", *TERMS]:
         imported = run(*arguments, "news", PYTHONPROFILEIMPORTTIME="1").err
         assert "morph.cli.app" in imported
         assert not re.search("numpy|tqdm|chardet", imported)

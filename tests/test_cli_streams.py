@@ -72,6 +72,13 @@ def test_a_late_bad_byte_names_its_line():
     assert error("mask", *CAT, stdin=data).startswith("(standard input): line 20001: not valid")
 
 
+@pytest.mark.heavy
+def test_a_line_cut_short_by_an_error_is_ended():
+    Path("good").write_text("кот\n", "utf-8")
+    status, out, _ = run("find", "-h", *CAT, "-", "good", stdin="коты ".encode() * 50_000 + b"\xff")
+    assert (status, out[:5], out[-5:]) == (2, "коты ", "\nкот\n")
+
+
 @unix
 def test_utf8_whatever_the_locale():
     ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}

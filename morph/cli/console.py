@@ -43,7 +43,11 @@ def use_utf8() -> None:
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(
-                encoding="utf-8", errors="backslashreplace", newline="\n", write_through=False
+                encoding="utf-8",
+                errors="backslashreplace",
+                newline="\n",
+                write_through=False,
+                line_buffering=stream.isatty(),
             )
 
 

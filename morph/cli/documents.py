@@ -22,7 +22,7 @@ _GZIP = b"\x1f\x8b"
 # Without a BOM, Russian UTF-16 is valid UTF-8 in which every other character is U+0004.
 _BINARY = re.compile(r"\0|\x04.\x04.\x04")
 _ADVICE = "name its encoding with --encoding"
-_BULK = 1 << 18  # fewer bytes than this are a trickle from `tail -f`, not long work
+_TRICKLE = 1 << 12  # a pipe that gives less at a time is `tail -f`, not long work
 
 
 class Document(NamedTuple):
@@ -91,9 +91,10 @@ class Documents:
             self._output.flush()  # the next read may wait for ever
 
     def _bytes(self, path: str) -> Iterator[bytes]:
+        is_file = os.path.isfile(path)
         for data, size in _read(path):
             self._done += size
-            if self._done > _BULK:
+            if is_file or len(data) >= _TRICKLE:
                 self._output.progress.show_bytes(self._done, self._total)
             yield data
 

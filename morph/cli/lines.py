@@ -120,7 +120,11 @@ def by_line(parts: Iterator[Part]) -> Iterator[tuple[Part, Iterator[Part]]]:
     def line(part: Part) -> Iterator[Part]:
         yield part
         while not part.is_last:
-            part = next(parts)
+            try:
+                part = next(parts)
+            except Exception:
+                yield Part(part.number, "", [], True)  # or the next file would run on from it
+                raise
             yield part
 
     return ((first, line(first)) for first in parts)

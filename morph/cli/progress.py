@@ -37,6 +37,7 @@ class Progress:
         """Leave the terminal to other output. The bar never overwrites an unfinished line."""
         if self._bar is not None:
             self._bar.close()
+            sys.stderr.flush()
             self._bar = None
         self._due = float("inf") if line_is_open else time.monotonic() + DELAY
 
