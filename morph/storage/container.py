@@ -131,7 +131,12 @@ class Container:
         write_atomically(path, self.chunks())
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Container.read, (b"".join(self.chunks()), self.origin)
+        return _unpickle, (b"".join(self.chunks()), self.origin)
+
+
+def _unpickle(data: bytes, origin: str) -> Container:
+    """cloudpickle, which Dask uses, can't send a class method by its name."""
+    return Container.read(data, origin)
 
 
 def meta_section(facts: Mapping[str, object]) -> bytes:
