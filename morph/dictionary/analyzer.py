@@ -41,7 +41,7 @@ class Analyzer(Reader):
         self.lemma_ends = Vector()
         self.joined = Vector()
         self.joined_flags = 0
-        self.memo = Memo()
+        self.memo = Memo(True)
         self.strings: list[str] | None = None
         self.job = LEMMATIZE
         self.use_context = False

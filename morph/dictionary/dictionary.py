@@ -61,7 +61,7 @@ class Dictionary(Core):
         self._recipe = None if path is None else self.tables.container, dict(words or {})
         self.lazy_automaton: Automaton | None = None
         self.lazy_frequent: Trie | None = None
-        self.memo = Memo()
+        self.memo = Memo(False)
         if words:
             from morph.dictionary.own import with_own_words
 
@@ -70,7 +70,7 @@ class Dictionary(Core):
     def _is_open(self) -> bool:
         return getattr(self, "_recipe", None) is not None
 
-    def __contains__(self, word: Text) -> bool:
+    def __contains__(self, word: object) -> bool:
         with cython.critical_section(self):
             slot = self.memo.slot(word)
             answer = self.memo.answer(slot)

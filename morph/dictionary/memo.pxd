@@ -11,6 +11,7 @@ cdef class Memo:
     cdef Vector store
     cdef Longs table
     cdef list lemmas
+    cdef Flag keeps_lemmas
     cdef Size credit
     cdef Size slot(self, object word) except -2
     cdef int _open(self) except -1

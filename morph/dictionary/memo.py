@@ -35,14 +35,15 @@ class Memo:
     """A slot is the 16 low bytes of a Cyrillic word, then its length and its answer. The key is
     made without a loop: word lengths are too irregular for the CPU to predict one."""
 
-    def __init__(self) -> None:
+    def __init__(self, keeps_lemmas: Flag) -> None:
+        self.keeps_lemmas = keeps_lemmas
         self.store = Vector()
         self.lemmas: list[Any] = []
         self.credit = WARM_UP
 
     def _open(self) -> None:
         self.table = as_longs(self.store.zeros(6 * SLOTS))
-        self.lemmas = [None] * SLOTS
+        self.lemmas = [None] * SLOTS if self.keeps_lemmas else []
         self.credit = PATIENCE
 
     def slot(self, word: object) -> Size:
@@ -77,7 +78,8 @@ class Memo:
             table[3 * slot] = first
             table[3 * slot + 1] = third
             table[3 * slot + 2] = length << 2
-            self.lemmas[slot] = None
+            if self.keeps_lemmas:
+                self.lemmas[slot] = None
             # Out of credit, one word in eight is tried. A hit earns enough to try all again.
             self.credit = self.credit - 1 if self.credit > 0 else -7
         else:

@@ -83,7 +83,7 @@ class Phrase:
         """Whether a word before the first comma can only be a finite verb."""
         for index in range(first, self.count):
             token = self.token(index)
-            if token.text == "," or token.text == "(":
+            if token.ends_clause:
                 break
             if token.top & POS == VERB and token.is_known and not token.noun_cells:
                 return not token.modifier_cells
@@ -121,7 +121,7 @@ class Phrase:
         if wanted == NOMINATIVE_CELLS:
             for index in range(end + 1, self.count):  # новообразование губы, неуточнённое
                 before = self.token(index - 1)
-                late: Flag = before.text == "," or index == self.count - 1
+                late: Flag = before.ends_clause or index == self.count - 1
                 if late and not before.noun_cells & self.token(index).modifier_cells:
                     for agreeing_word in range(index, self._postposed(index, cells)):
                         self.roles[agreeing_word] |= LOOSE if self.roles[agreeing_word] else 0

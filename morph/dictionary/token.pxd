@@ -14,7 +14,7 @@ cdef class Token:
     cdef Core core
     cdef readonly str text
     cdef list parses, name_guesses
-    cdef Flag is_word, is_russian, is_known, lacks_yo, capitalised, is_initial, is_joint, is_transparent
+    cdef Flag is_word, is_russian, is_known, ends_clause, lacks_yo, capitalised, is_initial, is_joint, is_transparent
     cdef u32 top, kinds, noun_cells, modifier_cells, name_kinds
     cdef int _read(self) except -1
     cdef Flag can_be(self, u32 pos) noexcept

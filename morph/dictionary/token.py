@@ -34,7 +34,9 @@ class Token:
         self.is_russian = folded.seen & RUSSIAN != 0
         self.capitalised = folded.units[0] & CAPITAL != 0
         self.is_initial = self.capitalised and folded.size == 1
-        self.is_joint = text.lower() in _JOINTS
+        short = text.lower() if folded.size < 5 else ""
+        self.is_joint = short in _JOINTS
+        self.ends_clause = text in (",", "(")
         self.is_known = self.lacks_yo = False
         self.parses: list[Parse] = []
         self.name_guesses: list[Parse] | None = None
@@ -43,10 +45,10 @@ class Token:
             self._read()
         # These may stand among the words of a group without breaking it.
         self.is_transparent = (
-            text in _QUOTES
+            (not self.is_word and text in _QUOTES)
             or (self.is_word and not self.is_russian)
             or self.top & POS == ADVB
-            or text.lower() == "не"
+            or short == "не"
         )
 
     def _read(self) -> None:

@@ -293,6 +293,11 @@ class Builder:
         groups = whole.sort()
         shared_before: Size = 0
         for group in range(groups):
+            if group + 8 < groups:  # sorted order is random order in memory
+                prefetch(whole.ends.data, whole.first_of(group + 8))
+                prefetch(self.draft_starts.data, whole.first_of(group + 8))
+                prefetch(whole.key(whole.first_of(group + 4)), 0)
+                prefetch(self.drafts.data, self.draft_starts.data[whole.first_of(group + 4)])
             length = whole.length(whole.first_of(group))
             classes = whole.key(whole.first_of(group))
             shared_after = whole.shared(group, group + 1) if group + 1 < groups else 0

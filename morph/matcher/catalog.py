@@ -8,6 +8,7 @@ from typing import Any
 from morph import limits
 from morph.dictionary.traits import PARTS_OF_SPEECH
 from morph.errors import LimitError, MorphError, damaged
+from morph.matcher.checks import check_terms
 from morph.matcher.term import Term
 from morph.storage.container import Container
 
@@ -33,14 +34,7 @@ def listed(terms: Terms) -> list[str]:
     found = list(islice(flat, limits.TERMS + 1))
     if len(found) > limits.TERMS:
         raise LimitError(f"there are over {limits.TERMS:,} terms, which is the limit")
-    if not all(issubclass(kind, str) for kind in set(map(type, found))):
-        place = next(at for at, term in enumerate(found) if not isinstance(term, str))
-        raise TypeError(f"term {place} is a {type(found[place]).__name__}, not a str or Term")
-    if found and max(map(len, found)) > limits.TERM_LENGTH:
-        place = next(at for at, term in enumerate(found) if len(term) > limits.TERM_LENGTH)
-        raise LimitError(f"term {place} is over the limit of {limits.TERM_LENGTH:,} characters")
-    if sum(map(len, found)) > limits.TERMS_TOTAL_LENGTH:
-        raise LimitError(f"the terms have over {limits.TERMS_TOTAL_LENGTH:,} characters in all")
+    check_terms(found)
     return found
 
 

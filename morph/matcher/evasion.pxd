@@ -2,11 +2,10 @@ cimport cython
 from morph.dictionary.tables cimport Tables
 from morph.machine cimport *
 from morph.matcher.decoder cimport *
-from morph.matcher.innocence cimport Innocence
+from morph.matcher.innocence cimport Innocence, is_one_letter_word
 from morph.matcher.tables cimport TermTables
 from morph.text.folded cimport Folded
 from morph.text.letters cimport *
-from morph.text.words cimport split_tokens
 from morph.trie.nodes cimport Trie
 from morph.vector cimport Vector
 
@@ -20,10 +19,11 @@ cdef class Unmasker:
     cdef Decoder decoder, rival
     cdef Innocence innocence
     cdef Folded clean
-    cdef Vector bounds
     cdef Array units
     cdef Size size, copied, quiet_to
-    cdef Flag rewrite(self, Folded text) except -1 nogil
+    cdef Flag rewrite(self, Folded text, Vector tokens) except -1 nogil
+    cdef Size _next_odd(self, Size index) noexcept nogil
+    cdef Flag _is_set_apart(self, Size start, Size end) noexcept nogil
     cdef u32 _suspicion(self, Trie trie, Size start) noexcept nogil
     cdef Flag _decode(self, Trie trie, Size start, Size token_start, Flag inside) except -1 nogil
     cdef Flag _is_disguise(self, Size start, Array result, Flag inside) except -1 nogil

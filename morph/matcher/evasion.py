@@ -10,11 +10,10 @@ if not cython.compiled:
     from morph.dictionary.tables import Tables
     from morph.machine import *
     from morph.matcher.decoder import *
-    from morph.matcher.innocence import Innocence
+    from morph.matcher.innocence import Innocence, is_one_letter_word
     from morph.matcher.tables import TermTables
     from morph.text.folded import Folded
     from morph.text.letters import *
-    from morph.text.words import split_tokens
     from morph.trie.nodes import Trie
     from morph.vector import Vector
 
@@ -34,17 +33,23 @@ class Unmasker:
         self.rival = Decoder(table.stand_ins, table.readings)  # reads innocent words
         self.innocence = Innocence(tables, terms.vocabulary, table.words)
         self.clean = Folded()
-        self.bounds = Vector()
         self.size = self.copied = self.quiet_to = 0
 
-    def rewrite(self, text: Folded) -> Flag:
+    def rewrite(self, text: Folded, tokens: Vector) -> Flag:
         """Whether anything is disguised. If so, `clean` is the text without the disguises."""
         self.units = text.units
         self.size = text.size
         self.copied = self.quiet_to = 0
-        for token in range(split_tokens(text, self.bounds)):
-            start: Size = self.bounds.data[2 * token]
-            end: Size = self.bounds.data[2 * token + 1]
+        bounds = tokens.data
+        count = tokens.size >> 1
+        odd: Size = -1
+        for token in range(count):
+            start: Size = bounds[2 * token]
+            end: Size = bounds[2 * token + 1]
+            if odd < start:
+                odd = self._next_odd(start)
+            if not (odd < end or self.terms.has_latin or self._is_set_apart(start, end)):
+                continue
             if start >= max(self.copied, self.quiet_to):
                 suspicion = self._suspicion(self.terms.vocabulary, start)
                 if suspicion != CLEAR and self._decode(self.terms.vocabulary, start, start, False):
@@ -62,6 +67,44 @@ class Unmasker:
         if self.copied:
             self._copy_to(text.size)
         return self.copied > 0
+
+    def _next_odd(self, index: Size) -> Size:
+        """Where the next doubled letter stands, or anything but plain Russian and its commas."""
+        units = self.units
+        usual = RUSSIAN | SPACE | POINT
+        altered = VARIANT | COMPOSED
+        letter = LETTER
+        russian = RUSSIAN
+        while True:
+            unit = units[index]
+            doubled: Flag = ((unit ^ units[index + (unit != 0)]) & letter == 0) & (unit & russian != 0)
+            if (unit & usual == 0) | (unit & altered != 0) | doubled:
+                return index
+            index += 1
+
+    def _is_set_apart(self, start: Size, end: Size) -> Flag:
+        """Whether a plain word may be a piece of one: it is glued to the next, or a lone letter
+        follows it. Two ordinary words, or an ordinary word and a preposition, are neither."""
+        units = self.units
+        if units[end] & SPACE and units[end + 1] & RUSSIAN and end > start + 1:
+            if start > 1 and units[start - 1] & MARK:
+                return True
+            return not units[end + 2] & WORD and not is_one_letter_word(units[end + 1])
+        if not units[start] & WORD:
+            return False
+        following = end
+        spaces: u32 = 0
+        while following < end + LONGEST_GAP and units[following] & (SPACE | POINT):
+            spaces |= units[following] & SPACE
+            following += 1
+        if not spaces:
+            return units[following] != 0 or (start > 0 and units[start - 1] & MARK != 0)
+        if end > start + 1:
+            return start > 1 and units[start - 1] & MARK != 0 and units[start - 2] & WORD != 0
+        if units[following] & units[following + (units[following] != 0)] & RUSSIAN:
+            is_stretched: Flag = not (units[following] ^ units[following + 1]) & LETTER
+            return is_stretched or not is_one_letter_word(units[start])
+        return True
 
     def _suspicion(self, trie: Trie, start: Size) -> u32:
         """Follow the text while it is plain Russian, which spares the decoder most tokens."""

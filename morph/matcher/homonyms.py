@@ -17,6 +17,7 @@ if not cython.compiled:
     from morph.vector import Vector
 
 NEARLY_ALWAYS = 0.95
+BEYOND_DOUBT = 0.98
 CLEARLY_NOT = 0.05
 NEIGHBOURHOOD = 300  # units to each side in which a hit's neighbours are sought
 
@@ -50,7 +51,7 @@ class Judge:
         return self.found.count > 0
 
     def is_beyond_doubt(self, text: Folded, start: Size, end: Size, slot: Array) -> Flag:
-        """Whether the dictionary has no other lemma for these letters, with or without ё."""
+        """Whether the dictionary has next to no other reading for these letters."""
         value = self.tables.words.find(text.units, start, end)
         if variants_of(text.units, start, end):
             return False
@@ -58,7 +59,8 @@ class Judge:
         self.found.count = 0
         self.found.load(value, units, 0, end - start, FROM_DICTIONARY, 0)
         self.found.group(units, end - start)
-        return not self.found.count or (self.found.lemma_count == 1 and self._is_own(0, slot))
+        self.found.share_out()
+        return not self.found.count or self._own_share(slot) > BEYOND_DOUBT
 
     def is_other_word(
         self, text: Folded, start: Size, end: Size, slot: Array, use_context: Flag
@@ -71,8 +73,6 @@ class Judge:
         # At the start of a sentence, Для is as much a preposition as для.
         analyse(self.found, units, end - start, value, OPENING if units[0] & CAPITAL else LOWER)
         self.found.group(units, end - start)
-        if self.found.lemma_count == 1 and self._is_own(0, slot):
-            return False
         self.found.choose()
         function_share = 0.0
         for index in range(self.found.count):

@@ -51,9 +51,13 @@ class Scanner(Reader):
 
     def process(self) -> None:
         before = self.starts.size
-        first = max(self.first, self.text.unit_at(self.taken_to - self.base))
-        if self.unmasker is not None and self.unmasker.rewrite(self.text):
+        first = self.first
+        if self.taken_to:
+            first = max(first, self.text.unit_at(self.taken_to - self.base))
+        self._split(self.text)
+        if self.unmasker is not None and self.unmasker.rewrite(self.text, self.verifier.bounds):
             first = self.unmasker.clean.unit_at(first)
+            self._split(self.unmasker.clean)
             self._scan(self.unmasker.clean, first, self.unmasker.clean.unit_at(self.last))
             self.place(before, self.unmasker.clean, 0)
         else:
@@ -63,6 +67,12 @@ class Scanner(Reader):
             self.taken_to = self.ends.data[self.ends.size - 1]
         if self.counting:
             self.starts.size = self.ends.size = self.ids.size = 0
+
+    def _split(self, text: Folded) -> None:
+        if self.terms.has_marks or self.terms.evasion:
+            split_tokens(text, self.verifier.bounds)
+        elif self.terms.phrases.states.depth:
+            split_words(text.units, 0, text.size, self.verifier.bounds)
 
     def _scan(self, text: Folded, first: Size, last: Size) -> None:
         tokens = self._run_phrases(text) if self.terms.phrases.states.depth else 0
@@ -80,11 +90,8 @@ class Scanner(Reader):
 
     def _run_phrases(self, text: Folded) -> Size:
         """Returns the number of tokens, or 0 if none of them is in any term."""
-        if self.terms.has_marks:
-            count = split_tokens(text, self.verifier.bounds)
-        else:
-            count = split_words(text.units, 0, text.size, self.verifier.bounds)
         self.terms.look_up(text.units, self.verifier.bounds, self.verifier.entries)
+        count = self.verifier.entries.size
         entries = self.verifier.entries.data
         classes = self.classes.resize(count)
         table = self.terms.entries

@@ -20,5 +20,6 @@ cdef class TermTables:
     cdef Size entry_words, record_words, slot_words, filter_words, longest
     cdef Flag has_marks, has_spaces, has_allowed, has_capitalised, has_latin, evasion, context
     cdef int look_up(self, Array units, Vector bounds, Vector found) except -1 nogil
+    cdef int _sift(self, Array units, Vector bounds, Vector found) except -1 nogil
     cdef Array slot(self, u32 position) noexcept nogil
     cdef u32 cells(self, u32 entry, Array slot, u32 written) noexcept nogil

@@ -81,20 +81,38 @@ class TermTables:
         self.context = bool(facts.get("context"))
 
     def look_up(self, units: Array, bounds: Vector, found: Vector) -> None:
-        """Set `found` to the entry of each token. The filter of a small vocabulary has a bit for
-        each signature that occurs, and spares most tokens the walk."""
-        if not self.filter_words:
+        """Set `found` to the entry of each token in `bounds`."""
+        if self.filter_words:
+            self._sift(units, bounds, found)
+        else:
             self.vocabulary.find_all(units, bounds, found)
-        count = bounds.size >> 1 if self.filter_words else 0
+
+    def _sift(self, units: Array, bounds: Vector, found: Vector) -> None:
+        """The filter of a small vocabulary has a bit for each signature that occurs, and spares
+        most tokens the walk. Of a run of tokens in no term, only one is kept, to part the rest."""
         edges = bounds.data
         entries = found.resize(bounds.size >> 1)
         words = self.filter
         mask = self.filter_words - 1
-        for token in range(count):
-            digest = signature(units, edges[2 * token], edges[2 * token + 1])
-            entries[token] = 0
+        kept: Size = 0
+        previous: Size = -1
+        for token in range(found.size):
+            start = edges[2 * token]
+            end = edges[2 * token + 1]
+            digest = signature(units, start, end)
             if words[digest >> 5 & mask] >> (digest & 31) & 1:
-                entries[token] = self.vocabulary.find(units, edges[2 * token], edges[2 * token + 1])
+                if kept and token > previous + 1:
+                    entries[kept] = 0
+                    edges[2 * kept] = edges[2 * token - 2]
+                    edges[2 * kept + 1] = edges[2 * token - 1]
+                    kept += 1
+                entries[kept] = self.vocabulary.find(units, start, end)
+                edges[2 * kept] = start
+                edges[2 * kept + 1] = end
+                kept += 1
+                previous = token
+        found.size = kept
+        bounds.size = 2 * kept
 
     def slot(self, position: u32) -> Array:
         """The cells that it allows, its number of lexemes, then each one and its lemma's hash."""

@@ -18,7 +18,7 @@ cdef class Vocabulary:
     cdef Keys keys
     cdef Vector rows, parents, entry_of, entries, chars
     cdef Folded word
-    cdef dict families, marks
+    cdef dict families, spellings, marks
     cdef Flag has_marks, has_latin
     cdef u32 _new_symbols(self, Size count) except? 0
     cdef u32 _root(self, u32 symbol) noexcept
@@ -26,6 +26,7 @@ cdef class Vocabulary:
     cdef u32 written(self, Array units, Size start, Size end) except? 0
     cdef int _add(self, Array units, Size start, Size end, u32 symbol, u32 cells, u32 variants) except -1
     cdef tuple family(self, Parse parse, Size parts)
+    cdef Vector _distinct_forms(self, u32 anchor, Size stem, u32 second)
     cdef int _add_form(self, u32 symbol, Size parts, u32 cells) except -1
     cdef Vector filter(self)
     cdef Trie finish(self)

@@ -42,6 +42,7 @@ class Vocabulary:
         self.chars = Vector()
         self.word = Folded()
         self.families: dict[Any, tuple[Any, ...]] = {}
+        self.spellings: Any = {}
         self.marks: dict[str, int] = {}
         self.has_marks = self.has_latin = False
 
@@ -102,17 +103,39 @@ class Vocabulary:
         symbol = self._new_symbols(parts)
         self.word.read_str(parse.text)
         units = self.word.units
-        stem = stem_length(tables, parse)
-        for form in range(tables.first(parse.form), tables.end(parse.form)):
-            second = tables.counterpart(parse.second, form) if parse.second else 0
-            if (second or not parse.second) and in_family(tables, anchor, form, stem):
-                self.chars.size = 0
-                spell(tables, units, self.word.size, reading, form, second, self.chars)
-                self._add_form(symbol, parts, tables.cells(form) | (ANY_YO if guessed else 0))
+        forms = self._distinct_forms(anchor, min(2, stem_length(tables, parse)), parse.second)
+        for index in range(0, forms.size, 3):
+            self.chars.size = 0
+            form = after(forms.data, index)
+            spell(tables, units, self.word.size, reading, form[0], form[1], self.chars)
+            self._add_form(symbol, parts, form[2] | (ANY_YO if guessed else 0))
         self.chars.size = 0
         spell_lemma(tables, units, self.word.size, reading, self.chars)
         known = self.families[key] = symbol, digest_of(self.chars.data, 0, self.chars.size)
         return known
+
+    def _distinct_forms(self, anchor: u32, stem: Size, second: u32) -> Vector:
+        """For each spelling in a family: a form, its counterpart, and the cells of all such."""
+        tables = self.tables
+        key = (bit64(23) * tables.first(second) + anchor) * 3 + stem
+        forms: Vector = self.spellings.get(key)
+        if forms is not None:
+            return forms
+        forms = self.spellings[key] = Vector()
+        for form in range(tables.first(anchor), tables.end(anchor)):
+            other = tables.counterpart(second, form) if second else 0
+            if (other or not second) and in_family(tables, anchor, form, stem):
+                index: Size = 0
+                while index < forms.size and (
+                    tables.forms[2 * forms.data[index]] != tables.forms[2 * form]
+                    or forms.data[index + 1] != other
+                ):
+                    index += 3
+                if index == forms.size:
+                    forms.push_pair(form, other)
+                    forms.push(0)
+                forms.data[index + 2] |= tables.cells(form)
+        return forms
 
     def _add_form(self, symbol: u32, parts: Size, cells: u32) -> None:
         """Add the form in `chars`, part by part, if it has as many as the term's word."""
@@ -120,7 +143,8 @@ class Vocabulary:
         units = self.chars.data
         count: Size = 1
         for index in range(size):
-            units[index] = unit_of(units[index])
+            char = units[index]
+            units[index] = UNITS[char] if char < CACHED and UNITS[char] else unit_of(char)
             count += not units[index] & WORD
         start: Size = 0
         for index in range(size + 1 if count == parts else 0):

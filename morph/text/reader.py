@@ -65,8 +65,8 @@ class Reader:
                 self.process_part(start, end)
 
     def process_part(self, start: Size, end: Size) -> None:
-        self.first = self.text.unit_at(start)
-        self.last = self.text.unit_at(end)
+        self.first = self.text.unit_at(start) if start else 0
+        self.last = self.text.unit_at(end) if self.text.gaps.size else min(end, self.text.size)
         self.process()
 
     def report(self, start: Size, end: Size, number: u32) -> None:

@@ -1,9 +1,11 @@
+cimport cython
 from morph.machine cimport *
 from morph.text.reader cimport Reader
 from morph.vector cimport Vector
 
 cdef Vector NOTHING
 
+@cython.no_gc
 cdef class Span:
     cdef readonly Size start, end
     cdef object source

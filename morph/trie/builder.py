@@ -30,6 +30,9 @@ def build_trie(keys: Keys, values: Array, share: Flag, base: Trie | None) -> Tri
     for group in range(keys.groups.size - 1):
         if group & 0xFFFF == 0:
             check_signals()
+        if group + 10 < keys.groups.size:  # sorted order is random order in memory
+            prefetch(keys.ends.data, keys.first_of(group + 8))
+            prefetch(keys.key(keys.first_of(group + 4)), 0)
         key = keys.key(keys.first_of(group))
         length = keys.length(keys.first_of(group))
         common: Size = 0

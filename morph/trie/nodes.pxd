@@ -13,8 +13,8 @@ cdef Size home_slot(u32 letter, Size slots) noexcept nogil
 cdef class Trie:
     cdef object owner
     cdef readonly str origin
-    cdef Array words, codes
-    cdef Vector alphabet
+    cdef Array words, codes, shortcuts
+    cdef Vector alphabet, shortcut_store
     cdef Size size
     cdef readonly Size depth
     cdef u32 root, limit

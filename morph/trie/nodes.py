@@ -78,6 +78,13 @@ class Trie:
                 raise damaged(self.origin, "a trie has an impossible alphabet")
             if self.codes[letter] < RARE:
                 letters[self.codes[letter]] = letter
+        # The links after one or two letters, by their codes. Column RARE is for a word of one.
+        self.shortcut_store = Vector()
+        self.shortcuts = self.shortcut_store.zeros(64 * (ABSENT + 1))
+        for first in range(RARE):
+            link = self.shortcuts[64 * first + RARE] = _step(words, self.limit, self.root, first)
+            for second in range(RARE if link else 0):
+                self.shortcuts[64 * first + second] = _step(words, self.limit, link, second)
 
     def step(self, link: u32, letter: u32) -> u32:
         """The link to the child by `letter`, or 0."""
@@ -121,7 +128,7 @@ class Trie:
         return self.value(self.walk(self.root, units, start, end))
 
     def find_plain(self, text: object) -> Size:
-        """`find` straight from a Cyrillic str. -1 if it has ё, or needs more than a table to fold."""
+        """`find` straight from a Cyrillic str. -1 if it has ё, or a table can't fold it."""
         length = wide_length(text)
         if not 0 < length <= self.depth:
             return -1
@@ -152,20 +159,32 @@ class Trie:
         words = self.words
         codes = self.codes
         limit = self.limit
-        root = self.root
+        shortcuts = self.shortcuts
         letter_bits = LETTER
         first: Size = 0
         while first < count:
             last = min(first + BLOCK, count)
+            alive: Size = 0
             for word in range(first, last):
-                active[word - first] = word
-                links[word] = root
-            alive = last - first
-            depth: Size = 0
+                at: Size = edges[2 * word]
+                size = edges[2 * word + 1] - at
+                code = codes[min(units[at] & letter_bits, 0x500)]
+                second = codes[min(units[at + 1] & letter_bits, 0x500)]  # a zero ends every text
+                second = second if size > 1 else 31
+                if (code == 31) | ((second == 31) & (size > 1)):
+                    link = self.walk(self.root, units, at, at + min(size, 2))
+                else:
+                    link = shortcuts[64 * code + second]
+                links[word] = link
+                active[alive] = word
+                alive += (link != 0) & (size > 2)
+            depth: Size = 2
             while alive:
+                kept: Size = 0
                 for index in range(alive):
                     word = active[index]
-                    letter = units[edges[2 * word] + depth] & letter_bits
+                    at = edges[2 * word] + depth
+                    letter = units[at] & letter_bits
                     code = codes[min(letter, 0x500)]
                     if code == 31:
                         link = self._step_rare(links[word], letter)
@@ -173,13 +192,10 @@ class Trie:
                         link = _step(words, limit, links[word], code)
                     links[word] = link
                     prefetch(words, link >> 1)
-                depth += 1
-                kept: Size = 0
-                for index in range(alive):
-                    word = active[index]
                     active[kept] = word
-                    kept += (links[word] != 0) & (edges[2 * word] + depth < edges[2 * word + 1])
+                    kept += (link != 0) & (at + 1 < edges[2 * word + 1])
                 alive = kept
+                depth += 1
             for word in range(first, last):
                 links[word] = self.value(links[word])
             first = last

@@ -1,0 +1,1 @@
+from morph.machine cimport *
