@@ -141,5 +141,16 @@ class Token:
             best = parse.score
             likelier = [parse for parse in nominatives if parse.score > 3 * best]
             return likelier + [parse for parse in chosen if parse.score > best / 20]
+        surnames = [parse for parse in chosen if parse.traits() & (SURNAME | PLACE)]
+        if surnames and self.capitalised:  # Иванов is not the possessive of Иван
+            chosen = [parse for parse in chosen if "Poss" not in parse.tag.grammemes]
+        parse = chosen[0]
+        if parse.traits() & PLURAL_ONLY:  # коты are cats far more often than boots
+            usual = 10 * parse.score
+            chosen = [
+                parse
+                for parse in nominatives
+                if parse.score > usual and parse.traits() & POS == NOUN
+            ] + chosen
         without_yo = [parse for parse in chosen if not parse.reading.variants]
         return without_yo or chosen

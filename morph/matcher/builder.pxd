@@ -16,7 +16,7 @@ from morph.trie.keys cimport Keys
 from morph.trie.nodes cimport Trie
 from morph.vector cimport Interner, Vector
 
-cdef Size SHORTEST_KEY, LONGEST_REST
+cdef Size SHORTEST_KEY, LONGEST_CUT
 
 @cython.final
 cdef class Builder:

@@ -34,7 +34,7 @@ if not cython.compiled:
 
 DENSE_STATES = 1 << 16
 SHORTEST_KEY = 3  # tokens; fewer would propose too many terms in vain
-LONGEST_REST = 24
+LONGEST_CUT = 32
 
 
 def part_of_speech(name: str | None) -> int:
@@ -285,7 +285,7 @@ class Builder:
         return keys
 
     def _phrase_automaton(self) -> Any:
-        """A key stops where no other term shares it, if little is left to check: the automaton
+        """A short term's key stops where no other term shares it: the automaton
         shrinks several times, and the time stays linear. Longer keys still mean longer terms."""
         whole: Keys = self._class_keys()
         keys: Keys = Keys()
@@ -302,7 +302,7 @@ class Builder:
             classes = whole.key(whole.first_of(group))
             shared_after = whole.shared(group, group + 1) if group + 1 < groups else 0
             kept = min(length, max(shared_before + 1, shared_after + 1, SHORTEST_KEY))
-            if length - kept > LONGEST_REST:
+            if length > LONGEST_CUT:
                 kept = length
             key = keys.letters.grow(kept)
             for index in range(kept):

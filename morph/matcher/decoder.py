@@ -76,9 +76,13 @@ class Decoder:
             self._read_as(trie, state, unit & LETTER, position + 1, 0, 0)
             if unit & COMPOSED:  # one of the marks heaped on an и happened to be a breve
                 self._read_as(trie, state, ord("и"), position + 1, LOOK_COST, 0)
-        elif state[LAST] and not unit & BREAK and state[TRICKS] & 15 < LONGEST_GAP:
+        elif state[LAST] and not unit & BREAK and state[TRICKS] & (STARRED | 15) < LONGEST_GAP:
             tricks = SET_APART | UNFINISHED | (state[TRICKS] & 15) + 1
-            self._offer(state, state[LINK], state[LAST], position + 1, SKIP_COST, tricks)
+            # х@м is хам rather than хм.
+            cost: u32 = (
+                3 * SKIP_COST if self.stand_ins.find(units, position, position + 1) else SKIP_COST
+            )
+            self._offer(state, state[LINK], state[LAST], position + 1, cost, tricks)
         link = self.stand_ins.root
         end = position
         while link and units[end]:
@@ -92,7 +96,7 @@ class Decoder:
                 elif not unit & WORD:
                     tricks |= SYMBOL
                 if state[LAST] or tricks != UNFINISHED:
-                    cost: u32 = LOOK_COST + (tricks & SOUND != 0)
+                    cost = LOOK_COST + (tricks & SOUND != 0)
                     self._read_as(trie, state, readings[index] & LETTER, end, cost, tricks)
         if unit & LETTER == ord("*") and state[LAST] and not state[TRICKS] & (STARRED | SET_APART):
             self.children.size = 0

@@ -77,7 +77,9 @@ class Unmasker:
         russian = RUSSIAN
         while True:
             unit = units[index]
-            doubled: Flag = ((unit ^ units[index + (unit != 0)]) & letter == 0) & (unit & russian != 0)
+            doubled: Flag = ((unit ^ units[index + (unit != 0)]) & letter == 0) & (
+                unit & russian != 0
+            )
             if (unit & usual == 0) | (unit & altered != 0) | doubled:
                 return index
             index += 1
@@ -175,12 +177,15 @@ class Unmasker:
             flags |= units[index]
         if not result[COST] and not flags & VARIANT:
             return False
-        if self.innocence.excuses(units, start, end, result, self.decoder.letters):
+        is_alone: Flag = inside or letters > 2 or self._is_whole_term(result)
+        if self.innocence.excuses(units, start, end, result, self.decoder.letters, is_alone):
             return False
         if inside:  # cooking has no сок
             whole: Flag = start == first and end == result[END]
             is_latin_term: Flag = is_latin(unit_of(self.decoder.letters.data[0]))
             return whole or flags & RUSSIAN != 0 or is_latin_term
+        if result[TRICKS] & STARRED or not is_alone:
+            return True
         for index in range(self.rival.run(self.words, units, start, False)):
             rival = self.rival.result(index)
             if rival[END] == end and rival[COST] < result[COST] and not self._is_term(rival):
@@ -188,6 +193,12 @@ class Unmasker:
         if result[TRICKS] & SET_APART:
             return self._longer_word(start, end, letters, self.innocence.spaces > 0) < 0
         return True
+
+    def _is_whole_term(self, result: Array) -> Flag:
+        """A short word that only stands in phrases needs no caution: the rest must match too."""
+        entry = self.terms.vocabulary.value(result[LINK])
+        word_class = self.terms.entries[entry if entry < self.terms.entry_words else 0]
+        return self.terms.phrases.states.step(self.terms.phrases.states.root, word_class) & 1 != 0
 
     def _is_term(self, rival: Array) -> Flag:
         link = self.terms.vocabulary.root

@@ -18,7 +18,8 @@ cdef class Innocence:
     cdef Array units, letters
     cdef Size start, end, letter_count, spaces, long_pieces
     cdef Flag is_known(self, Array units, Size start, Size end) noexcept nogil
-    cdef Flag excuses(self, Array units, Size start, Size end, Array result, Vector letters) noexcept nogil
+    cdef Flag excuses(self, Array units, Size start, Size end, Array result, Vector letters, Flag is_alone) noexcept nogil
+    cdef Flag _are_two_words(self) noexcept nogil
     cdef Flag _is_number(self) noexcept nogil
     cdef Flag _is_english(self) noexcept nogil
     cdef u32 _neighbour(self, Size step) noexcept nogil

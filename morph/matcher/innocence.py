@@ -36,9 +36,12 @@ class Innocence:
         value = self.tables.words.find(units, start, end)
         return self.found.load(value, units, start, end, FROM_DICTIONARY, 0) > 0
 
-    def excuses(self, units: Array, start: Size, end: Size, result: Array, letters: Vector) -> Flag:
+    def excuses(
+        self, units: Array, start: Size, end: Size, result: Array, letters: Vector, is_alone: Flag
+    ) -> Flag:
         """Whether the whole tokens `units[start:end]`, in which the decoder has found `result`
-        with these `letters`, should stay as they are. Sets `spaces` and `long_pieces`."""
+        with these `letters`, should stay as they are. `is_alone` says that the word could be a
+        hit by itself. Sets `spaces`."""
         self.units = units
         self.start = start
         self.end = end
@@ -55,6 +58,8 @@ class Innocence:
             alphabetic += units[index] & (WORD | DIGIT) == WORD or units[index] & LETTER >= 0x24B6
             self.spaces += units[index] & SPACE != 0
         tricks = result[TRICKS]
+        if not is_alone:
+            return not alphabetic or self.is_known(units, start, end) or self._are_two_words()
         if not alphabetic or self.letter_count < (3 if tricks & (SET_APART | STARRED) else 2):
             return True
         if self.is_known(units, start, end) or self._is_number():
@@ -69,6 +74,12 @@ class Innocence:
         if tricks & SET_APART and alphabetic < 2:
             return True
         return self._are_ordinary_pieces(tricks)
+
+    def _are_two_words(self) -> Flag:
+        """«и в», «с и»: these may well be two words of the same phrase."""
+        first = self.units[self.start]
+        last = self.units[self.end - 1]
+        return self.spaces > 0 and is_one_letter_word(first) and is_one_letter_word(last)
 
     def _is_number(self) -> Flag:
         """30л, 3-го, 6ой; but not 6ля."""

@@ -76,7 +76,9 @@ class _Linker:
             position += 1
             for _ in range(self.words.data[position]):
                 position += 2
-                prefetch(self.source.words, self.words.data[min(position + 16, self.words.size - 1)] >> 1)
+                prefetch(
+                    self.source.words, self.words.data[min(position + 16, self.words.size - 1)] >> 1
+                )
                 if self.words.data[position]:
                     child = self._child(
                         state, self.words.data[position - 1], self.words.data[position]

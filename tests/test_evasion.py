@@ -1,0 +1,154 @@
+"""Disguised words are found whole, and innocent ones are left alone."""
+
+import random
+
+import pytest
+
+from morph import Matcher, Term
+from tests.samples import TEXT, cut_at_random
+
+TERMS = [
+    "дурак",
+    "казино",
+    "идиот",
+    "ставки на спорт",
+    "заткнуться",
+    "хуеплёт",
+    "сволочь",
+    "casino",
+]
+FORMS = [
+    "дураками",
+    "казино",
+    "идиоту",
+    "ставками на спорт",
+    "заткнись",
+    "хуеплётов",
+    "сволочи",
+    "casino",
+]
+ALIKE = {
+    **{
+        "а": "aα@𝐚ａ",
+        "о": "o0οｏ𝗼",
+        "е": "eε3",
+        "р": "pρ",
+        "у": "yγ",
+        "к": "kκ",
+        "с": "c$",
+        "з": "3",
+    },
+    **{
+        "т": "tτ",
+        "и": "u1",
+        "х": "xχ",
+        "м": "m",
+        "ч": "4",
+        "c": "с",
+        "a": "а@",
+        "o": "о0",
+        "i": "1і",
+    },
+}
+SEPARATORS = [".", "-", "_", " ", "*", "\u200b", ". ", "/", "~", "😀", " - "]
+
+
+def disguise(word, rng):
+    alike, stretch, marks, capitals = (rng.choice([0, 0.4]) for _ in range(4))
+    letters = []
+    for letter in word:
+        written = ""
+        for _ in range(rng.randint(2, 5) if rng.random() < stretch else 1):
+            char = rng.choice(ALIKE[letter]) if letter in ALIKE and rng.random() < alike else letter
+            written += char.upper() if rng.random() < capitals else char
+            if rng.random() < marks:
+                written += "".join(chr(rng.randint(0x300, 0x36F)) for _ in range(4))
+        letters.append(written)
+    return (rng.choice(SEPARATORS) if rng.random() < 0.5 else "").join(letters)
+
+
+@pytest.fixture(scope="module")
+def matcher():
+    return Matcher(TERMS, evasion=True)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_any_mix_of_tricks_is_found(matcher, seed):
+    rng = random.Random(seed)
+    texts = []
+    for _ in range(60):
+        number = rng.randrange(len(TERMS))
+        hidden = " ".join(disguise(word, rng) for word in FORMS[number].split())
+        texts.append(f"Вот тебе {hidden} снова, понял?")
+        assert [(m.text, m.term) for m in matcher.find(texts[-1])] == [(hidden, TERMS[number])]
+    text = " ".join(texts)
+    assert list(matcher.stream(cut_at_random(text, seed, 50))) == matcher.find(text)
+    assert matcher.count(text) == len(texts)
+
+
+@pytest.mark.parametrize(
+    ("term", "text", "masked"),
+    [
+        ("дурак", "@дурак, дypaк!", "@*****, *****!"),
+        ("дурак", "Ты дypaк и лжец", "Ты ***** и лжец"),
+        ("дурак", "Ты д.у.р.а.к и лжец", "Ты ********* и лжец"),
+        ("дурак", "ду-рак, dурак, д*рак", "******, *****, *****"),
+        ("сука", "$ука, сук@, с у к а, cyka", "****, ****, *******, ****"),
+        ("хам", "}{ам, ⓧⓐⓜ, х@м", "****, ***, ***"),
+        ("мир", "м!р!", "***!"),
+        ("быдло", "бьlдло", "******"),
+        ("гад", "Ты г а д и лжец", "Ты ***** и лжец"),
+        (Term("дурак", inside=True), "придypaaaки", "при*******и"),
+        (Term("казино", exact=True), "к@зин0", "******"),
+        (Term("Орёл", capitalized=True), "Opёл, opёл", "****, opёл"),
+    ],
+)
+def test_disguises(term, text, masked):
+    assert Matcher([term], evasion=True).mask(text) == masked
+
+
+@pytest.mark.parametrize(
+    ("term", "text"),
+    [
+        ("лох", "п л о х о, п-лох-о, пл0хо"),
+        ("гад", "бри-гада, 6риг@да"),
+        ("сор", "сссора, cc0ра"),
+        ("бой", "6ой раз"),
+        ("зол", "30л воды"),
+        ("зоб", "306"),
+        ("сок", "I cook; купил cook"),
+        ("небо", "нёбо"),
+        ("пора", "по ра"),
+        ("столица", "сто-лица, сто лица"),
+        ("где", "пункты г, д, е"),
+        ("тесак", "т. е. с ним"),
+        ("god", "so good"),
+        (Term("сок", inside=True), "cooking"),
+    ],
+)
+def test_innocent_text(term, text):
+    assert Matcher([term], evasion=True).find(text) == []
+
+
+def test_evasion_adds_nothing_to_plain_text(ru):
+    terms = ["урод", "ежа", "лес", "сталь", "банк", "три", "мыло", "ворон", "нож", "низ"]
+    assert Matcher(terms, evasion=True).find(TEXT) == Matcher(terms).find(TEXT)
+
+
+def test_a_disguised_allowed_word_still_shields():
+    matcher = Matcher(["бля"], inside=True, evasion=True, allow=["рубль"])
+    assert matcher.mask("три pубля, 6ля") == "три pубля, ***"
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("unit", ["у", "уy", "у.", "у ", "3", "}{", "д у р ", "*", "ьl"])
+@pytest.mark.parametrize("inside", [False, True])
+def test_ambiguous_input_stays_linear(unit, inside):
+    matcher = Matcher(["дурак", "ухо", "зелень", "ехать"], evasion=True, inside=inside)
+    assert matcher.find("д" + unit * 200_000 + " и вот дypaк").texts[-1] == "дypaк"
+
+
+@pytest.mark.heavy
+def test_a_very_long_stretch(matcher):
+    text = "д" + "у" * 700_000 + "рак"
+    assert matcher.mask(f"ну {text}!") == f"ну {'*' * len(text)}!"

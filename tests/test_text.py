@@ -1,0 +1,188 @@
+"""The rules for text, which hold in every call."""
+
+import pickle
+import random
+
+import numpy as np
+import pytest
+
+import morph
+from morph.text import windows as windows_module
+from tests import oracles
+from tests.samples import TEXT, cut_at_random, forms_of, shuffled_text, tiny_lexicon
+
+FORMS = forms_of(tiny_lexicon())
+PIECES = [
+    *("кот", "КОТ", "ворон", "а", "ами", "он", "ёж", "еж", "и", "нёб", "неб", "о", "кто", "то"),
+    *("съезд", "юнкер", "2", "е\u0308", "\u0301", "\u00ad", "\u200b", "-", "\u2011", "’", "_"),
+    *(" ", " ", " ", ".", ",", "\n", "İ", "😀", "\0", "\ud800", "x"),
+]
+ODD_TEXTS = ["", " ", "\0", "\ud800", "😀", "İ", "-", "а-", "-а", "\u0301", "'", "1-", "-то", "ь"]
+
+
+def random_texts(count):
+    rng = random.Random(1)
+    return ["".join(rng.choices(PIECES, k=rng.randint(0, 25))) for _ in range(count)]
+
+
+def spans(found):
+    return [(word.start, word.end) for word in found]
+
+
+def test_scan_equals_brute_force(tiny):
+    for text in random_texts(400):
+        for context in False, True:
+            assert spans(tiny.scan(text, context=context)) == oracles.scan(text, FORMS), text
+        assert len(tiny.lemmatize(text)) == len(oracles.words(text)), text
+
+
+def test_scan_inside_equals_brute_force(tiny):
+    built = morph.Dictionary(tiny._recipe[0], words={"x": None})  # has no stored automaton
+    texts = random_texts(150)
+    for text in *texts, "".join(texts[:60]):
+        assert spans(tiny.scan(text, inside=True)) == oracles.scan_inside(text, FORMS), text
+        assert spans(built.scan(text, inside=True)) == oracles.scan_inside(text, FORMS | {"x"})
+
+
+@pytest.mark.parametrize(
+    ("word", "lemma"),
+    [
+        ("ЕЖАМИ", "ёж"),
+        ("нёбо", "нёбо"),
+        ("небо", "небо"),
+        ("не\u0308бо", "нёбо"),
+        ("мои\u0306ками", "мойка"),
+        ("бан\u00adками", "банк"),
+        ("ду\u200bраки", "дурак"),
+        ("кого\u2011то", "кто-то"),
+        ("о’кей", "о'кей"),
+        ("сѐла", "село"),
+    ],
+)
+def test_spellings_of_a_word(ru, word, lemma):
+    assert word in ru
+    assert lemma in {parse.lemma for parse in ru.parse(word)}
+
+
+@pytest.mark.parametrize("word", ["хлёб", "маика", "ежамй", "еж ", "e\u0436", "", "\u0301"])
+def test_near_misses_are_unknown(ru, word):
+    assert word not in ru
+
+
+@pytest.mark.parametrize("text", ODD_TEXTS, ids=ascii)
+def test_no_str_raises(ru, text):
+    parse = ru.parse(text)[0]
+    assert ru.lemma(text) == parse.lemma == ru.lemmas([text])[0]
+    assert ru.parse_sentence([text])[0].word == parse.word
+    assert parse in parse.lexeme
+    assert pickle.loads(pickle.dumps(parse)) == parse
+    assert len(ru.lemmatize(text)) == len(oracles.words(text))
+    assert len(ru.suggest(text, 1, 3)) <= 3
+    matcher = morph.Matcher(["банк", morph.Term("бук", inside=True)], evasion=True)
+    assert matcher.mask(text) == matcher.replace(text, "x") == text
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("unit", ["а", "а-", "не", "1,", "а\u0301", "x", "д.", "\u0301", " "])
+def test_a_huge_token_hides_nothing(ru, unit):
+    text = unit * 1_000_000 + " ежами"
+    assert ru.lemmatize(text)[-1] == ru.scan(text)[-1].lemma == "ёж"
+    assert ru.lemma(text[:-6]) == ru.parse(text[:-6])[0].lemma
+    assert ru.suggest(text + "ъъъ") == ru.complete(text) == []
+    assert morph.Matcher(["ёж", "дурак"], evasion=True).find(text).texts == ["ежами"]
+
+
+def test_subclasses_of_str_work(ru):
+    word = np.str_("Ежами")
+    assert word in ru
+    assert [ru.lemma(word)] == ru.lemmas([word]) == ru.lemmatize(word) == ru.scan(word).lemmas
+    assert ru.parse(word)[0].normal_form == "ёж"
+    assert ru.inflect(word, np.str_("datv")) == "Ежам"
+    matcher = morph.Matcher([np.str_("ёж")])
+    assert matcher.mask(word) == "*****"
+    assert type(matcher.search(word).term) is type(matcher.search(word).text) is str
+
+
+@pytest.mark.parametrize("wrong", [None, b"abc", 5, ["ёж"]], ids=repr)
+def test_anything_else_is_a_type_error(ru, wrong):
+    matcher = morph.Matcher(["ёж"])
+    for call in (
+        *(ru.__contains__, ru.lemma, ru.lemmatize, ru.scan, ru.parse, ru.complete, ru.suggest),
+        *(ru.inflect, ru.word_is_known, matcher.find, matcher.search, matcher.count, matcher.mask),
+        matcher.explain,
+        lambda item: ru.agree(item, 2),
+        lambda item: ru.lemmas([item]),
+        lambda item: ru.parse_sentence([item]),
+        lambda item: list(matcher.stream([item])),
+        lambda item: morph.Matcher([item]),
+    ):
+        with pytest.raises(TypeError):
+            call(wrong)
+
+
+def test_a_bare_str_is_no_list(ru):
+    matcher = morph.Matcher(["ёж"])
+    for call in (
+        *(ru.lemmas, ru.parse_sentence, ru.lemmatize_many, ru.parse("ёж")[0].inflect),
+        *(morph.Matcher, matcher.find_many, matcher.stream, matcher.mask_stream),
+        lambda text: morph.Matcher([], allow=text),
+    ):
+        with pytest.raises(TypeError, match="single str"):
+            call("ежи")
+
+
+def test_results_are_sequences_of_tuples(ru):
+    words = ru.scan("Ежики шли по кваргу")
+    assert words[0] == morph.Word(0, 5, "Ежики", "ёжик") == (0, 5, "Ежики", "ёжик")
+    assert repr(words[0]) == "Word(start=0, end=5, text='Ежики', lemma='ёжик')"
+    assert [word.text for word in reversed(words)] == ["по", "шли", "Ежики"]
+    assert words[1:] == [words[1], words[-1]]
+    assert words.starts.tolist() == [0, 6, 10]
+    assert not words.ends.flags.writeable
+    assert list(words.to_dict()) == ["start", "end", "text", "lemma"]
+    assert words.lemmas == ["ёжик", "идти", "по"]
+    assert words[1].parse.tag.POS == "VERB"
+    assert pickle.loads(pickle.dumps(words)) == words
+    assert pickle.loads(pickle.dumps(words[1])).parse == words[1].parse
+    assert ru.scan("").starts.shape == (0,)
+    with pytest.raises(IndexError):
+        words[3]
+    with pytest.raises(AttributeError):
+        words[0].start = 1
+
+
+def test_notebook_tables_escape_text(ru):
+    page = morph.Matcher({"<b>": "<i>"}).find("<i>")._repr_html_()
+    assert "<td>&lt;i&gt;</td><td>&lt;b&gt;</td>" in page
+    assert "<td>ежами</td>" in ru.parse("ёж")[0].lexeme._repr_html_()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_streams_do_not_depend_on_the_cuts(ru, tiny, seed):
+    from morph.dictionary.streams import stream_lemmas, stream_words
+
+    text = shuffled_text(seed, 300)
+    chunks = list(cut_at_random(text, seed, 40))
+    assert [lemma for part in stream_lemmas(ru, chunks) for lemma in part] == ru.lemmatize(text)
+    assert list(stream_words(ru, chunks)) == ru.scan(text)
+    assert list(stream_words(tiny, chunks, inside=True)) == tiny.scan(text, inside=True)
+
+
+@pytest.mark.heavy
+def test_a_long_text_is_read_in_windows_like_a_short_one(ru, tiny, monkeypatch):
+    monkeypatch.setattr(windows_module, "SIZE", 1009)
+    part = shuffled_text(4, 50_000) + "\n\n"
+    matcher = morph.Matcher(["Центральный банк", "сталь", "ёжик", "C++"], evasion=True)
+    assert len(part) < 1 << 19 < 2 * len(part)
+    assert ru.lemmatize(2 * part) == 2 * ru.lemmatize(part)
+    assert matcher.mask(2 * part) == 2 * matcher.mask(part)
+    assert matcher.count(2 * part) == 2 * matcher.count(part)
+    for call in ru.scan, matcher.find, lambda text: tiny.scan(text, inside=True):
+        once, twice = call(part), call(2 * part)
+        assert twice.starts.tolist() == [*once.starts, *(once.starts + len(part))]
+        assert twice.texts == 2 * once.texts
+
+
+def test_without_context_each_word_is_taken_alone(ru):
+    tokens = [TEXT[start:end] for start, end in oracles.words(TEXT)]
+    assert ru.lemmatize(TEXT, context=False) == ru.lemmas(tokens) == list(map(ru.lemma, tokens))
