@@ -49,7 +49,7 @@ def x3(corpus: Corpus) -> Iterator[Row]:
     """The peer has no call for a column, so each row is split and passed to its list call."""
     rows, peer, pattern = _rows(corpus, 1_000_000), rumorph.Analyzer(), re.compile(r"\w+(?:-\w+)*")
 
-    def lemmas(text: str) -> list[str]:
+    def lemmas(text: str) -> Any:
         return peer.lemmatize(pattern.findall(text))
 
     jobs: dict[str, tuple[Any, Callable[[Any], Any]]] = {

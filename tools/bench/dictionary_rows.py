@@ -26,7 +26,6 @@ from tools.bench.harness import (
     run_python,
 )
 
-
 # A Dictionary remembers the words it has met, so each run gets a new one.
 
 

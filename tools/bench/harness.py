@@ -76,7 +76,7 @@ def best(work: Callable[[], Answer], most: int = 15) -> tuple[float, Answer]:
             break
         del answer
     gc.unfreeze()
-    return shortest, answer
+    return shortest, answer  # noqa: F821 - the last run breaks before `del`
 
 
 def check(holds: bool, what: str) -> None:

@@ -38,7 +38,7 @@ def m1(corpus: Corpus) -> Iterator[Row]:
             "daachorse": best(lambda: automaton.find_overlapping(lowered)),  # noqa: B023
         }
         check(all(len(hits) == len(found) for _, hits in peers.values()), "the number of hits")
-        peer = min(peers, key=lambda name: peers[name][0])  # noqa: B023
+        peer = min(peers, key=lambda name: peers[name][0])
         work = f"`inside=True`, {len(words):,} words"
         yield Row("M1", work, ours, peers[peer][0], peer, target, rate(len(text), "chars"))
 
