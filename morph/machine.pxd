@@ -64,6 +64,7 @@ cdef extern from "Python.h":
 cdef extern from "math.h" nogil:
     double exp(double x) noexcept
     double log(double x) noexcept
+    double sqrt(double x) noexcept
 
 cdef inline u32 low32(u64 number) noexcept nogil:
     return <u32>number

@@ -22,6 +22,7 @@ Text: TypeAlias = str
 
 exp = math.exp
 log = math.log
+sqrt = math.sqrt
 whole = math.trunc
 length_of = str.__len__
 popcount = int.bit_count

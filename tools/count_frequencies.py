@@ -23,10 +23,11 @@ Lexeme = tuple[str, str]  # the normal form and its tag
 Counts = defaultdict[Lexeme, float]
 ROUNDS = 6
 LEAST_READING_COUNT = 0.2
-LEAST_WORD_COUNT = 4
+LEAST_WORD_COUNT = 5
 # An indeclinable name fits every case, so unchecked it takes the uses of a common one: Анне.
 FIXED_NAME_ODDS = 0.05
-UNIVERSAL_WEIGHT = 2.0  # treebanks follow our conventions for lemmas, and omit no hard cases
+# Treebanks follow our conventions for lemmas. OpenCorpora does not, and omits hard cases.
+UNIVERSAL_WEIGHT, OPENCORPORA_WEIGHT = 3.0, 0.4
 
 
 class Reading(NamedTuple):
@@ -71,7 +72,7 @@ def labelled_evidence(lexicon: Lexicon, sentences: Iterable[Sentence]) -> dict[E
             parses, readings = lexicon.readings(word)
             if fitting := agreeing(token, parses):
                 key = Evidence(word, tuple(readings[at] for at in fitting), 1.0)
-                evidence[key] += UNIVERSAL_WEIGHT if sentence.universal else 1.0
+                evidence[key] += UNIVERSAL_WEIGHT if sentence.universal else OPENCORPORA_WEIGHT
     return evidence
 
 

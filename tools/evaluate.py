@@ -9,12 +9,19 @@ from collections.abc import Callable
 from pathlib import Path
 
 import morph
-from tools.gold import Sentence, plain, read_sentences
+from tools.gold import Sentence, has_case_and_number, plain, read_sentences
 
 Lemmatiser = Callable[[list[str]], list[str]]
 
 
-def lemmatisers(ru: morph.Dictionary) -> dict[str, Lemmatiser]:
+def own_lemmatisers(ru: morph.Dictionary) -> dict[str, Lemmatiser]:
+    return {
+        "morph, no context": ru.lemmas,
+        "morph, context": lambda words: [parse.lemma for parse in ru.parse_sentence(words)],
+    }
+
+
+def peer_lemmatisers() -> dict[str, Lemmatiser]:
     import pymorphy3
     import rumorph
 
@@ -23,9 +30,7 @@ def lemmatisers(ru: morph.Dictionary) -> dict[str, Lemmatiser]:
     return {
         "pymorphy3": lambda words: [pymorphy.parse(word)[0].normal_form for word in words],
         "rumorph, no context": peer.lemmatize,
-        "morph, no context": ru.lemmas,
         "rumorph, context": lambda words: [each[0].lemma for each in peer.analyze_sentence(words)],
-        "morph, context": lambda words: [parse.lemma for parse in ru.parse_sentence(words)],
     }
 
 
@@ -48,6 +53,20 @@ def accuracy(
     return {group: (right[group], count) for group, count in scored.items()}
 
 
+def inflection_accuracy(sentences: list[Sentence], ru: morph.Dictionary) -> dict[str, float]:
+    """The share of tokens with a case that get both it and their number right."""
+    right: Counter[str] = Counter()
+    scored = 0
+    for sentence in sentences:
+        parses = ru.parse_sentence([token.text for token in sentence.tokens])
+        for token, parse in zip(sentence.tokens, parses, strict=True):
+            if token.is_scored and {"Case", "Number"} <= token.features.keys():
+                scored += 1
+                right["no context"] += has_case_and_number(token, ru.parse(token.text)[0])
+                right["context"] += has_case_and_number(token, parse)
+    return {name: count / scored for name, count in right.items()}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="+", type=Path)
@@ -57,7 +76,7 @@ def main() -> None:
     ru = morph.Dictionary()
     results = {
         name: accuracy(sentences, lemmatise, ru, arguments.errors and name == "morph, context")
-        for name, lemmatise in lemmatisers(ru).items()
+        for name, lemmatise in (peer_lemmatisers() | own_lemmatisers(ru)).items()
     }
     groups = results["pymorphy3"]
     print("| |", " | ".join(f"{group} ({count:,})" for group, (_, count) in groups.items()), "|")
@@ -65,6 +84,8 @@ def main() -> None:
     for name, scores in results.items():
         shares = (f"{right / max(count, 1):.2%}" for right, count in scores.values())
         print(f"| {name} |", " | ".join(shares), "|")
+    for name, share in inflection_accuracy(sentences, ru).items():
+        print(f"Case and number, {name}: {share:.2%}")
 
 
 if __name__ == "__main__":

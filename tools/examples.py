@@ -1,12 +1,13 @@
 """Labelled sentences as examples for the two models, read by dictionaries that never saw them."""
 
+import random
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 import morph
 from morph.compiler.build import compile_lexicon
-from morph.compiler.features import context_rows, guess_rows
+from morph.compiler.features import context_rows, guess_rows, place_rows
 from morph.compiler.frequencies import Statistics, bundled_statistics
 from morph.compiler.sources import read_source
 from morph.storage.container import Container
@@ -16,7 +17,9 @@ from tools.regression import Example, Label
 
 FOLDS = 4
 RARE_WORD, RARE_NAME = 5.0, 40.0  # lexemes counted fewer times may be hidden
-UNIVERSAL_WEIGHT = 2.5
+UNIVERSAL_WEIGHT = 3.0
+RIVALS = 7
+PLACE_WEIGHT = 0.5
 _UNLABELLED = {"X", "SYM", "PUNCT"}
 
 
@@ -53,6 +56,10 @@ def make_folds(sentences: list[Sentence]) -> Iterator[Fold]:
         yield Fold([_in_our_convention(lexicon, each) for each in own], container)
 
 
+def _is_open_class(token: Token) -> bool:
+    return token.is_scored or token.pos == "ADV"
+
+
 def _rare_lexemes(lexicon: Lexicon, statistics: Statistics, own: list[Sentence]) -> set[Lexeme]:
     rare: set[Lexeme] = set()
     needed: set[Lexeme] = set()  # the treebanks keep their words, so that they can measure
@@ -61,7 +68,7 @@ def _rare_lexemes(lexicon: Lexicon, statistics: Statistics, own: list[Sentence])
             readings = lexicon.readings(plain(token.text))[1]
             if sentence.universal:
                 needed.update(reading.lexeme for reading in readings)
-            elif token.is_scored and all(
+            elif _is_open_class(token) and all(
                 statistics.lexemes.get(each.lexeme, 0) < (RARE_NAME if each.is_name else RARE_WORD)
                 for each in readings
             ):
@@ -100,9 +107,7 @@ def _example(
     sentence: Sentence, token: Token, parses: list[morph.Parse], rows: bytes
 ) -> Iterator[Example]:
     if label := _label(token, parses):
-        yield Example(
-            rows, label, UNIVERSAL_WEIGHT if sentence.universal else 1, sentence.universal
-        )
+        yield Example(rows, label, UNIVERSAL_WEIGHT if sentence.universal else 1)
 
 
 def guess_examples(fold: Fold, size: int) -> Iterator[Example]:
@@ -122,3 +127,32 @@ def context_examples(fold: Fold, guess_weights: bytes) -> Iterator[Example]:
         rows = context_rows(ru, [token.text for token in sentence.tokens])
         for token, readings in zip(sentence.tokens, rows, strict=True):
             yield from _example(sentence, token, *readings)
+
+
+def place_examples(fold: Fold, guess_weights: bytes) -> Iterator[Example]:
+    """Each word's reading against those of words drawn at random.
+
+    Most homonyms are settled by frequency, and teach little. These examples show how much
+    likelier any reading is in its place than elsewhere, which is what context must add.
+    """
+    ru = fold.dictionary(guess_weights)
+    right = [[_reading(ru, token) for token in each.tokens] for each in fold.sentences]
+    pool = [parse for parses in right for parse in parses if parse is not None]
+    draw = random.Random(0).random
+    label = Label(bytes([1] + [0] * RIVALS), bytes(range(1 + RIVALS)))
+    for sentence, parses in zip(fold.sentences, right, strict=True):
+        rivals = [
+            []
+            if parse is None
+            else [parse, *(pool[int(draw() * len(pool))] for _ in range(RIVALS))]
+            for parse in parses
+        ]
+        weight = PLACE_WEIGHT * (UNIVERSAL_WEIGHT if sentence.universal else 1)
+        for rows in filter(None, place_rows(ru, [token.text for token in sentence.tokens], rivals)):
+            yield Example(rows, label, weight)
+
+
+def _reading(ru: morph.Dictionary, token: Token) -> morph.Parse | None:
+    parses = ru.parse(token.text) if _is_open_class(token) and token.text.isalpha() else []
+    fitting = agreeing(token, parses)
+    return parses[fitting[0]] if fitting else None

@@ -46,6 +46,7 @@ _FEATURES = {
     "Aspect": {"Perf": {"perf"}, "Imp": {"impf"}},
     "Animacy": {"Anim": {"anim"}, "Inan": {"inan"}},
 }
+_DISPUTED = [("ADVB", {"ADJS", "neut"}), ("ADVB", {"NOUN", "ablt"}), ("Prnt", {"VERB"})]
 PROPER = {"Name", "Surn", "Patr", "Geox", "Orgn", "Trad"}
 
 
@@ -105,6 +106,8 @@ def agreeing(token: Token, parses: list[Parse]) -> list[int]:
     OpenCorpora gives a participle or a comparative a lemma of its own and calls it an
     adjective, so its label can't tell such a reading from the adjective that is spelt alike.
     """
+    if token.head == "_" and _is_disputed(parses):
+        return []
     fitting = [at for at, parse in enumerate(parses) if _has_lemma(token, parse)]
     if not fitting and token.pos not in CONTENT and token.pos in _PARTS_OF_SPEECH:
         fitting = list(range(len(parses)))  # corpora differ on the lemmas of function words
@@ -120,6 +123,23 @@ def agreeing(token: Token, parses: list[Parse]) -> list[int]:
         alike = [at for at in fitting if is_name == bool(PROPER & parses[at].tag.grammemes)]
         fitting = alike or fitting
     return fitting
+
+
+def has_case_and_number(token: Token, parse: Parse) -> bool:
+    return all(
+        _FEATURES[key].get(token.features[key], set()) & parse.tag.grammemes
+        for key in ("Case", "Number")
+    )
+
+
+def _is_disputed(parses: list[Parse]) -> bool:
+    """Whether OpenCorpora sees a word of its own where the treebanks see a form of another:
+    мне страшно, утром, кажется."""
+    tags = [parse.tag for parse in parses if parse.source == "dictionary"]
+    return any(
+        any(own in tag for tag in tags) and any(form in tag for tag in tags)
+        for own, form in _DISPUTED
+    )
 
 
 def _has_lemma(token: Token, parse: Parse) -> bool:

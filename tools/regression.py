@@ -10,7 +10,7 @@ Floats = NDArray[np.float64]
 
 
 class Label(NamedTuple):
-    """For each reading: whether it fits the whole label, and the number of its lemma, 0 if right."""
+    """For each reading: whether it fits the whole label, and its lemma's number, 0 if right."""
 
     fits: bytes
     lemmas: bytes
@@ -20,7 +20,6 @@ class Example(NamedTuple):
     rows: bytes  # from morph.compiler.features
     label: Label
     weight: float
-    universal: bool
 
 
 class Settings(NamedTuple):
@@ -29,6 +28,7 @@ class Settings(NamedTuple):
     decay: float  # the L2 penalty, for all the examples together
     batch: int
     lemma_weight: float  # of the lemma's likelihood, beside that of the whole label
+    noise: float  # a label that the model finds less likely than this is probably a slip
 
 
 class Batch:
@@ -55,10 +55,16 @@ class Batch:
         scores -= np.repeat(np.maximum.reduceat(scores, self.starts), self.sizes)
         return self._shares(np.exp(scores) + 1e-30)
 
-    def gradient(self, weights: Floats, lemma_weight: float) -> Floats:
+    def _errors(self, shares: Floats, right: NDArray[np.bool_], noise: float) -> Floats:
+        """The gradient of -log(noise + the share of the right readings)."""
+        total = np.repeat(np.add.reduceat(shares * right, self.starts), self.sizes)
+        errors: Floats = shares * (total - right) / (total + noise)
+        return errors
+
+    def gradient(self, weights: Floats, settings: Settings) -> Floats:
         shares = self.probabilities(weights)
-        errors = shares - self._shares(shares * self.fits)
-        errors += lemma_weight * (shares - self._shares(shares * self.has_lemma))
+        errors = self._errors(shares, self.fits, settings.noise)
+        errors += settings.lemma_weight * self._errors(shares, self.has_lemma, settings.noise)
         spread = np.repeat(errors * self.weights, self.places.shape[1])
         return np.bincount(self.places.ravel(), spread, len(weights)).astype(float, copy=False)
 
@@ -74,7 +80,7 @@ def fit(examples: list[Example], size: int, settings: Settings) -> NDArray[np.in
     steps = batches * settings.epochs
     averaged = range(len(steps) // 2, len(steps), 1 + len(steps) // 200)
     for step, batch in enumerate(steps):
-        gradient = batch.gradient(weights, settings.lemma_weight)
+        gradient = batch.gradient(weights, settings)
         gradient += settings.decay / len(batches) * weights
         squares += gradient * gradient
         weights -= settings.rate * gradient / np.sqrt(squares)

@@ -1,6 +1,6 @@
 """Trains dicts/context.bin: the model that ranks guesses, then the one that reads context.
 
-Usage: python -m tools.train_context FILE...
+Usage: python -m tools.train_context FILE... [--validate]
 
 Give it the CoNLL-U files that tools/count_frequencies.py counted.
 """
@@ -10,14 +10,15 @@ from itertools import chain
 from pathlib import Path
 
 from morph.dictionary.files import DATA
-from tools.examples import context_examples, guess_examples, make_folds
+from tools.evaluate import accuracy, own_lemmatisers
+from tools.examples import Fold, context_examples, guess_examples, make_folds, place_examples
 from tools.gold import read_sentences
 from tools.regression import Example, Settings, fit
 
 SIZE = 1 << 18
 GUESS_SIZE = SIZE // 4
-GUESSING = Settings(epochs=8, rate=0.1, decay=3.0, batch=128, lemma_weight=1.0)
-CONTEXT = Settings(epochs=4, rate=0.1, decay=5.0, batch=1024, lemma_weight=1.0)
+GUESSING = Settings(epochs=8, rate=0.1, decay=6.0, batch=128, lemma_weight=1.0, noise=0.0)
+CONTEXT = Settings(epochs=4, rate=0.08, decay=15.0, batch=1024, lemma_weight=1.0, noise=0.08)
 
 
 def _others(parts: list[list[Example]], left_out: int | None) -> list[Example]:
@@ -33,9 +34,18 @@ def all_weights(guessing: bytes, parts: list[list[Example]], left_out: int | Non
     return guessing[:GUESS_SIZE] + context[GUESS_SIZE:].tobytes()
 
 
+def report(fold: Fold, weights: bytes) -> None:
+    ru = fold.dictionary(weights)
+    sentences = [each for each in fold.sentences if each.universal]
+    for name, lemmatise in own_lemmatisers(ru).items():
+        right, scored = accuracy(sentences, lemmatise, ru)["all"]
+        print(f"{name}: {right:,} of {scored:,}, {right / max(scored, 1):.2%}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="+", type=Path)
+    parser.add_argument("--validate", action="store_true", help="cross-validate; write nothing")
     arguments = parser.parse_args()
     folds = list(
         make_folds([each for each in read_sentences(arguments.files) if not each.held_out])
@@ -43,8 +53,15 @@ def main() -> None:
     guesses = [list(guess_examples(fold, SIZE)) for fold in folds]
     # The context model learns how far to trust a guesser that never saw the word.
     blind = [guess_weights(guesses, at) for at in range(len(folds))]
-    contexts = [list(context_examples(*pair)) for pair in zip(folds, blind, strict=True)]
-    Path(DATA, "context.bin").write_bytes(all_weights(guess_weights(guesses), contexts))
+    contexts = [
+        [*context_examples(*pair), *place_examples(*pair)]
+        for pair in zip(folds, blind, strict=True)
+    ]
+    if arguments.validate:
+        for at, fold in enumerate(folds):
+            report(fold, all_weights(blind[at], contexts, at))
+    else:
+        Path(DATA, "context.bin").write_bytes(all_weights(guess_weights(guesses), contexts))
 
 
 if __name__ == "__main__":

@@ -22,10 +22,10 @@ cdef class _Learner:
     cdef Interner classes
     cdef Readings found
     cdef Keys keys, endings
-    cdef Vector forms, rules, values, touched, store
+    cdef Vector forms, reaches, rules, values, touched, store
     cdef Reals shares, tally
     cdef double least_gain
-    cdef int add(self, Folded stem, u32 first, Vector chars) except -1
+    cdef int add(self, Folded stem, u32 first, Vector chars, Size marker) except -1
     cdef int learn(self, Size first, Size last, Size depth, dict inherited) except -1
     cdef dict _estimate(self, Size first, Size last, Size depth, dict inherited)
     cdef int _store(self, Array key, Size depth, dict estimate) except -1

@@ -30,6 +30,7 @@ KEPT = 8  # likely readings for an ending
 LEMMAS = 5  # unlikely ones are kept too, until the readings give this many lemmas
 SMOOTHING = 3.0  # the weight of the shorter ending's estimate, in forms
 MOST_TRUST = 0.9  # new words are less regular than the dictionary's
+_FAMILY_SUFFIXES = ("ов", "ев", "ёв", "ин", "ын")
 
 
 def ending_sections(
@@ -47,11 +48,14 @@ def ending_sections(
     for lexeme in lexemes:
         traits = tables.traits(lexeme.first)
         stem.read_str(lexeme.stem)
+        # Иванов and Иванович say nothing of a name without the suffix: Будва is no Будв's wife.
+        is_derived = traits & (SURNAME | PATRONYMIC) and lexeme.stem.endswith(_FAMILY_SUFFIXES)
+        marker = 2 if is_derived else 0
         if is_productive(traits) and stem.size > 1 and not traits & PATRONYMIC:
             learner: _Learner = names if traits & PROPER else common
-            learner.add(stem, lexeme.first, chars)
+            learner.add(stem, lexeme.first, chars, marker)
         elif traits & PATRONYMIC and lexeme.stem < "в":  # a sample: they outnumber other names
-            names.add(stem, lexeme.first, chars)
+            names.add(stem, lexeme.first, chars, marker)
     sections = {"endings": common.section(), "name-endings": names.section()}
     pool.push_pair(0, 0)
     return sections | {"readings": pool.view()}
@@ -92,6 +96,7 @@ class _Learner:
         self.found = Readings(tables)
         self.keys = Keys()  # reversed forms
         self.forms = Vector()  # the row of each key
+        self.reaches = Vector()  # and how many of its letters show that form
         self.endings = Keys()
         self.values = Vector()
         self.touched = Vector()
@@ -103,7 +108,8 @@ class _Learner:
             if tables.traits(form) & FIXED:
                 self.shares[form] = 1.0 if tables.traits(form) & SINGULAR else 0.1
 
-    def add(self, stem: Folded, first: u32, chars: Vector) -> None:
+    def add(self, stem: Folded, first: u32, chars: Vector, marker: Size) -> None:
+        """The last `marker` letters of the stem belong with the lexeme's endings."""
         for form in range(first, self.tables.end(first)):
             traits = self.tables.traits(form)
             if traits & FIXED and traits & CASE != NOMINATIVE:
@@ -112,6 +118,7 @@ class _Learner:
                 size = spell_form(self.tables, stem, form, chars)
                 self.keys.add_reversed(chars.data, max(0, stem.size - STEM_LETTERS), size)
                 self.forms.push(form)
+                self.reaches.push(marker + self.tables.suffix_length(form))
 
     def section(self) -> memoryview:
         self.keys.sort()
@@ -151,8 +158,9 @@ class _Learner:
         support = 0.0  # flatter than the total, or rare participles would never be worth a rule
         count: Size = 0
         for place in range(first, last):
-            form = self.forms.data[self.keys.order.data[place]]
-            if self.tables.suffix_length(form) <= depth:
+            number = self.keys.order.data[place]
+            form = self.forms.data[number]
+            if self.reaches.data[number] <= depth:
                 if self.tally[form] == 0:
                     self.touched.push(form)
                 self.tally[form] += self.shares[form]

@@ -52,7 +52,15 @@ def form_shares(table: ParadigmTable, statistics: Statistics) -> list[float]:
 
 
 def lexeme_counts(table: ParadigmTable, statistics: Statistics) -> list[float]:
-    return [UNSEEN_LEXEME + statistics.lexemes.get(lexeme[2:], 0.0) for lexeme in table.lexemes]
+    return [
+        _rounded(UNSEEN_LEXEME + statistics.lexemes.get(lexeme[2:], 0.0))
+        for lexeme in table.lexemes
+    ]
+
+
+def _rounded(count: float) -> float:
+    """A small count, as the nearest power of two: its digits would only split classes."""
+    return math.ldexp(1.0, math.frexp(count * 0.707)[1]) if count < 8 else count
 
 
 def reading_counts(

@@ -1,5 +1,6 @@
 """The trie of what only the guesser knows: parts of words, abbreviations and slang."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 
 from morph.compiler.paradigms import ParadigmTable
@@ -13,6 +14,26 @@ from morph.errors import InputError
 from morph.storage.container import Container
 from morph.trie.builder import trie_of
 
+_VERB_PREFIXES = (
+    "в",
+    "вы",
+    "до",
+    "за",
+    "из",
+    "на",
+    "о",
+    "об",
+    "от",
+    "пере",
+    "по",
+    "под",
+    "при",
+    "про",
+    "раз",
+    "с",
+    "у",
+)
+
 
 def word_part_sections(container: Container, table: ParadigmTable) -> dict[str, memoryview]:
     kinds = word_part_kinds()
@@ -23,9 +44,27 @@ def word_part_sections(container: Container, table: ParadigmTable) -> dict[str, 
     for first in table.abbreviations:
         index.add("", first)
     dictionary = Dictionary(container)
-    for model, words in data_rows("slang.tsv"):
-        for word in words.split():
-            with suppress(InputError):  # a small source lacks the model
-                index.add(*fit(dictionary, word, model))
+    for word, model in _slang():
+        with suppress(InputError):  # a small source lacks the model
+            index.add(*fit(dictionary, word, model))
     made = index.sections()
     return {"prefixes": made["words"], "readings": made["readings"]}
+
+
+def _slang() -> Iterator[tuple[str, str]]:
+    for model, words in data_rows("slang.tsv"):
+        for word in words.split():
+            if word.startswith("-"):
+                yield from ((_prefixed(each, word[1:]), model) for each in _VERB_PREFIXES)
+            else:
+                yield word, model
+
+
+def _prefixed(prefix: str, verb: str) -> str:
+    if prefix[-1] in "аеиоуы":
+        return prefix + verb
+    if verb[0] in "её":
+        return prefix + "ъ" + verb
+    if verb[:2] in ("ср", "бз"):  # обосрать
+        return prefix + "о" + verb
+    return (prefix.replace("з", "с") if verb[0] in "псх" else prefix) + verb

@@ -66,7 +66,29 @@ def choose_alone(found: Readings, units: Array, size: Size, value: u32, seen: u3
     ):
         return 0
     analyse(found, units, size, value, casing)
-    if found.count == 1:
-        return 0
+    best = found.cheapest()
+    if found.count == 1 or _has_majority(found, best):
+        return best
     found.group(units, size)
     return found.choose()
+
+
+def _has_majority(found: Readings, best: Size) -> Flag:
+    """Whether the readings that plainly share a lemma with `best` outweigh all the others.
+    If so, no lemma need be spelt to choose."""
+    lead: Size = -found.count  # covers the rounding of the odds
+    for index in range(found.count):
+        odds: Size = _ODDS[min(found.costs[index] - found.costs[best], _LAST_ODDS)]
+        lead += odds if found.plainly_alike(index, best) else -odds
+    return lead > 0
+
+
+def _odds_by_cost() -> Array:
+    odds = allocate(_LAST_ODDS + 1)
+    for cost in range(_LAST_ODDS + 1):
+        odds[cost] = whole(4096 * exp(cost / (-1.0 * NAT)))
+    return odds
+
+
+_LAST_ODDS = 9 * NAT  # where they round to 0
+_ODDS = _odds_by_cost()

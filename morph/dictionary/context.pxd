@@ -9,7 +9,8 @@ from morph.machine cimport *
 from morph.text.letters cimport *
 from morph.vector cimport Vector
 
-cdef Size REACH, BY_KIND, BY_INFLECTION, BY_CASE, BY_LEMMA, BY_AGREEMENT, FEATURES
+cdef Size REACH, FEATURES
+cdef u32 HOPELESS
 
 @cython.final
 cdef class Context:
@@ -25,6 +26,7 @@ cdef class Context:
     cdef int _group(self, Size word) except -1 nogil
     cdef int prepare(self, Size word) except -1 nogil
     cdef Size choose(self, Size word, Flag lemma_only) except -1 nogil
+    cdef Flag _is_settled(self, Size best) noexcept nogil
     cdef Array _governor(self, Size word) noexcept nogil
     cdef Array _verb(self, Size word, Size side) noexcept nogil
     cdef void _gather_clues(self, Size word) noexcept nogil

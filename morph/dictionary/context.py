@@ -22,9 +22,10 @@ if not cython.compiled:
     from morph.vector import Vector
 
 REACH = 4
-
-# Where each group of features ends. A group pairs its clues with one aspect of the reading.
-BY_KIND, BY_INFLECTION, BY_CASE, BY_LEMMA, BY_AGREEMENT, FEATURES = 13, 19, 29, 35, 42, 46
+HOPELESS = 8 * NAT
+FEATURES = 34
+# The features that tell nothing of the word itself, but only whether a reading fits its place.
+OF_PLACE = (*range(6), *range(9, 17), *range(23, 31))
 
 
 class Context:
@@ -59,23 +60,35 @@ class Context:
     def choose(self, word: Size, lemma_only: Flag) -> Size:
         """The index in `found` of the word's reading; `found.shares` become probabilities.
 
-        With `lemma_only`, a word with one lemma gets any reading of it, with a share of 1.
+        With `lemma_only`, it may be any reading of the right lemma, and the shares are not set.
         """
         self.load(word)
-        if self.found.count == 1:
-            self.found.groups[0] = 0
-            self.found.lemma_count = 1
-        else:
-            self._group(word)
-        if self.found.count == 1 or (lemma_only and self.found.lemma_count == 1):
-            for index in range(self.found.count):
-                self.found.shares[index] = index == 0
-            return 0
-        if self.skipped:
+        best = self.found.cheapest()
+        is_settled: Flag = self._is_settled(best)
+        if lemma_only and is_settled:
+            return best
+        self._group(word)
+        if self.found.count > 1 and self.skipped:
+            if lemma_only and self.found.lemma_count == 1:
+                return best
             self._gather_clues(word)
+            costs = self.found.costs
             for index in range(self.found.count):
                 add_gain(self.found, index, self.features_of(index), FEATURES)
+                if is_settled and self.found.groups[index] != self.found.groups[best]:
+                    costs[index] += 4 * HOPELESS
         return self.found.choose()
+
+    def _is_settled(self, best: Size) -> Flag:
+        """Whether every other lemma is plainly too unlikely for any context to save it."""
+        for index in range(self.found.count):
+            if (
+                index != best
+                and self.found.costs[index] < self.found.costs[best] + HOPELESS
+                and not self.found.plainly_alike(index, best)
+            ):
+                return False
+        return True
 
     def _governor(self, word: Size) -> Array:
         """The nearest word to the left that is no modifier, within the clause."""
@@ -126,57 +139,44 @@ class Context:
         kinds = mix(own[KINDS], 0)
         clues = self.clues.data
         # Paired with the reading's kind.
-        clues[0] = own[CASING]
-        clues[1] = left_word
-        clues[2] = right_word
-        clues[3] = mix(left_kind, mix(right_kind, 0))
-        clues[4] = two_left
-        clues[5] = two_right
-        clues[6] = mix(mix(kinds, gap_before), gap_after)
+        clues[0] = left_word
+        clues[1] = right_word
+        clues[2] = two_left
+        clues[3] = two_right
+        clues[4] = verbs
+        clues[5] = government
+        clues[6] = own[CASING] | left[CASING] << 4 | right[CASING] << 8
         clues[7] = mix(mix(kinds, left[KINDS]), gap_before != 0)
         clues[8] = mix(mix(kinds, right[KINDS]), gap_after != 0)
-        clues[9] = verbs
-        clues[10] = own[CASING] | left[CASING] << 4 | right[CASING] << 8
-        clues[11] = mix(own[ENDING], own[CASING])
-        clues[12] = government
-        # With its whole inflection.
-        clues[13] = own[CASING] != LOWER
-        clues[14] = mix(mix(left[TOP], 0), gap_before != 0)
-        clues[15] = mix(mix(right[TOP], 0), gap_after != 0)
-        clues[16] = own[ENDING]
-        clues[17] = mix(left[ENDING], gap_before != 0)
-        clues[18] = mix(right[ENDING], gap_after != 0)
         # With its case and number.
-        clues[19] = left_word
-        clues[20] = right_word
-        clues[21] = government
-        clues[22] = left_kind
-        clues[23] = right_kind
-        clues[24] = mix(left_kind, far_left[TOP] & (POS | CASE | NUMBER))
-        clues[25] = mix(verbs, government if pos == PREP else pos)
-        clues[26] = mix(governor[SPELLING], own[SPELLING] if pos == PREP else 0)
-        clues[27] = mix(government, right[NOUN_CELLS] if own[MODIFIER_CELLS] else 0)
-        clues[28] = two_right
+        clues[9] = left_word
+        clues[10] = government
+        clues[11] = mix(left_kind, left[TOP] & (CASE | NUMBER | PERSON))
+        clues[12] = right_kind
+        clues[13] = mix(left_kind, far_left[TOP] & (POS | CASE | NUMBER))
+        clues[14] = mix(verbs, government if pos == PREP else pos)
+        clues[15] = mix(left[ENDING], gap_before != 0)
+        clues[16] = mix(right[ENDING], gap_after != 0)
+        clues[17] = mix(governor[SPELLING], own[SPELLING] if pos == PREP else 0)
+        clues[18] = mix(government, right[NOUN_CELLS] if own[MODIFIER_CELLS] else 0)
         # With its lemma and part of speech.
-        clues[29] = own[SPELLING]
-        clues[30] = left_word
-        clues[31] = right_word
-        clues[32] = left_kind
-        clues[33] = right_kind
-        clues[34] = own[CASING]
-        # With how it agrees.
-        clues[35] = left_kind
-        clues[36] = right_kind
-        clues[37] = two_left
-        clues[38] = two_right
-        clues[39] = mix(gap_before != 0, (gap_after != 0) << 1)
-        clues[40] = mix(verbs, pos == PREP)
-        clues[41] = mix(mix(left[TOP] & CASE, gap_before), left[TOP] & kind)
-        # With where it came from.
-        clues[42] = own[CASING]
-        clues[43] = mix(own[ENDING], own[CASING] != LOWER)
-        clues[44] = mix(government, own[CASING] != LOWER)
-        clues[45] = own[CASING] != LOWER
+        clues[19] = own[CASING]
+        clues[20] = left_word
+        clues[21] = left_kind
+        clues[22] = right_kind
+        # With how it agrees: to the left, to the right, further off, on both sides, with the verb.
+        clues[23] = mix(left_kind, left[TOP] & PERSON)
+        clues[24] = mix(mix(left[TOP] & (kind | CASE), gap_before != 0), verbs)
+        clues[25] = right_kind
+        clues[26] = mix(same_cases(right[NOUN_CELLS] | right[MODIFIER_CELLS]), gap_after != 0)
+        clues[27] = two_left
+        clues[28] = two_right
+        clues[29] = mix(gap_before != 0, (gap_after != 0) << 1)
+        clues[30] = mix(verbs, pos == PREP)
+        # With where it came from, and with how unlikely it is alone.
+        clues[31] = own[CASING]
+        clues[32] = mix(government, own[CASING] != LOWER)
+        clues[33] = own[CASING] != LOWER
         for index in range(FEATURES):
             clues[index] = mix(mix(low32(index) + 1, 0), clues[index])
 
@@ -201,23 +201,23 @@ class Context:
             | (traits & MARKED != 0) << 7
         )
         doubt = min(self.found.costs[index] - self.least_cost, 12 * NAT) >> 5
-        self._pair(0, BY_KIND, kind)
-        self._pair(BY_KIND, BY_INFLECTION, traits & (POS | INFLECTION | PERSON_NAME))
-        self._pair(BY_INFLECTION, BY_CASE, case)
-        self._pair(BY_CASE, BY_LEMMA, lemma ^ traits & POS)
-        self._pair(35, 36, kind | left << 8)
-        self._pair(36, 37, kind | right << 8)
-        self._pair(37, 38, nominal | _agreement(traits, cells, self.far_left) << 8)
-        self._pair(38, 39, nominal | _agreement(traits, cells, self.far_right) << 8)
-        self._pair(39, 40, nominal | left << 8 | right << 16)
-        self._pair(40, 41, case | (traits & ANIMATE) | _agreement(traits, cells, self.verb) << 12)
-        self._pair(41, BY_AGREEMENT, nominal | left << 8)
-        self._pair(BY_AGREEMENT, 43, origin | (traits & POS) << 8)
-        self._pair(43, 45, origin)
-        self._pair(45, FEATURES, reading.source | doubt << 8)
+        self._pair(0, 9, kind)
+        self._pair(9, 19, case)
+        self._pair(19, 23, lemma ^ traits & POS)
+        self._pair(23, 25, kind | left << 8)
+        self._pair(25, 26, kind | right << 8)
+        self._pair(26, 27, traits & (POS | TRANSITIVE) | right << 8)
+        self._pair(27, 28, nominal | _agreement(traits, cells, self.far_left) << 8)
+        self._pair(28, 29, nominal | _agreement(traits, cells, self.far_right) << 8)
+        self._pair(29, 30, nominal | left << 8 | right << 16)
+        self._pair(30, 31, case | (traits & ANIMATE) | _agreement(traits, cells, self.verb) << 12)
+        self._pair(31, 32, origin | (traits & POS) << 8)
+        self._pair(32, 33, origin)
+        self._pair(33, FEATURES, reading.source | doubt << 8)
         return self.features.data
 
     def _pair(self, first: Size, last: Size, aspect: u32) -> None:
+        """Set the features `first:last`. The weights of guesses come before them all."""
         skipped = self.skipped
         digest = mix(mix(aspect, 1), 0)
         clues = self.clues.data

@@ -25,3 +25,4 @@ cdef Flag _with_point(Readings found, Array units, Size size) noexcept nogil
 cdef Size _load_known(Readings found, Array units, Size start, Size end, u32 cost) noexcept nogil
 cdef Flag _by_old_ending(Readings found, Array units, Size start, Size end, u32 cost) noexcept nogil
 cdef void _add_cases(Readings found, u32 first, Size start, Size end, u32 cost) noexcept nogil
+cdef void _new_word(Readings found, Array units, Size start, Size end, u32 cost) noexcept nogil

@@ -127,7 +127,8 @@ def _with_point(found: Readings, units: Array, size: Size) -> Flag:
 
 def _load_known(found: Readings, units: Array, start: Size, end: Size, cost: u32) -> Size:
     value = found.tables.words.find(units, start, end)
-    value = value or found.tables.prefixes.find(units, start, end)
+    if not value and not (start and units[start - 1] & WORD):  # slang is listed with its prefixes
+        value = found.tables.prefixes.find(units, start, end)
     return found.load(value, units, start, end, FROM_DICTIONARY, cost) if value else 0
 
 
@@ -144,6 +145,11 @@ def _compound(found: Readings, units: Array, size: Size, end: Size) -> None:
         end = start - 1
         start = _run_start(units, end)
     if end < size and _load_known(found, units, 0, end, 0):
+        return
+    if start == 0:  # the caller has tried the dictionary
+        value = found.tables.prefixes.find(units, 0, end)
+        if not (value and found.load(value, units, 0, end, FROM_DICTIONARY, 0)):
+            _new_word(found, units, 0, end, 0)
         return
     if start < 2 or units[start - 1] & LETTER != ord("-"):
         _part(found, units, start, end, 0)
@@ -198,13 +204,18 @@ def _pair_up(found: Readings, units: Array, hyphen: Size, size: Size) -> None:
 
 def _part(found: Readings, units: Array, start: Size, end: Size, cost: u32) -> None:
     """Read a run of letters."""
-    if start == end or not units[end - 1] & RUSSIAN:
+    if start == end:
         return
-    if _load_known(found, units, start, end, cost):
-        if not (start and units[start] & CAPITAL):
-            return
-        cost += 3 * NAT  # in Сент-Поль, it only looks like a known word
-    elif _by_old_ending(found, units, start, end, cost):
+    if not _load_known(found, units, start, end, cost):
+        _new_word(found, units, start, end, cost)
+    elif start and units[start] & CAPITAL:  # in Сент-Поль, it only looks like a known word
+        _new_word(found, units, start, end, cost + 3 * NAT)
+
+
+def _new_word(found: Readings, units: Array, start: Size, end: Size, cost: u32) -> None:
+    if not units[end - 1] & RUSSIAN:
+        return
+    if _by_old_ending(found, units, start, end, cost):
         cost += 4 * NAT
     shouted = all_capitals(units, start, end)
     vowels: Size = 0
@@ -269,14 +280,19 @@ def _by_tail(found: Readings, units: Array, start: Size, end: Size, cost: u32) -
         length = end - tail
         linked: Flag = tail > start + 2 and units[tail - 1] & LETTER in (ord("о"), ord("е"))
         doubt: u32 = max(0, 7 - length - linked) * NAT
-        if (length > 3 or linked) and _load_tail(found, units, tail, end, cost + named + doubt):
+        if named:
+            is_worth: Flag = linked and length > 4
+        else:
+            is_worth = linked or length > 5 or (length > 3 and tail < start + 5)
+        if is_worth and _load_tail(found, units, tail, end, cost + named + doubt):
             break
     return 0
 
 
 def _load_tail(found: Readings, units: Array, start: Size, end: Size, cost: u32) -> Size:
     first = found.count
-    _load_known(found, units, start, end, cost)
+    if not _load_known(found, units, start, end, cost):
+        return 0
     for index in range(found.count - 1, first - 1, -1):
         traits = found.traits(index)
         if (

@@ -15,3 +15,4 @@ cdef Reading _as_guess(Reading reading) noexcept nogil
 cdef u32 _foreign_marks(Array units, Size size) noexcept nogil
 cdef void gather_word_clues(Readings found, Array units, Size size) noexcept nogil
 cdef Array guess_features(Readings found, Array units, Size index) noexcept nogil
+cdef u32 _edit(Tables tables, u32 form) noexcept nogil

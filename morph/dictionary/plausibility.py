@@ -15,7 +15,7 @@ if not cython.compiled:
     from morph.machine import *
     from morph.text.letters import *
 
-GUESS_FEATURES = 20
+GUESS_FEATURES = 14
 _HEADROOM = 1 << 13  # more than any gain, so that costs stay positive
 
 
@@ -42,7 +42,8 @@ def rerank(found: Readings, units: Array, size: Size) -> None:
     least = found.costs[found.cheapest()]
     for index in range(found.count):
         found.costs[index] -= least
-        found.items[index] = _as_guess(found.items[index])
+        if found.items[index].source <= FROM_USER:
+            found.items[index] = _as_guess(found.items[index])
 
 
 def _is_next_case(found: Readings, index: Size) -> Flag:
@@ -56,8 +57,6 @@ def _is_next_case(found: Readings, index: Size) -> Flag:
 
 
 def _as_guess(reading: Reading) -> Reading:
-    if reading.source > FROM_USER:
-        return reading
     return Reading(
         reading.form,
         FROM_GUESS,
@@ -95,32 +94,24 @@ def gather_word_clues(found: Readings, units: Array, size: Size) -> None:
         ending = mix(ending, units[size - 1 - length] & LETTER if length < size else 0)
         clues[length] = ending
     marks = _foreign_marks(units, size)
+    # Paired with the edit, as the four endings are.
     clues[4] = mix(4, casing << 8)
     clues[5] = mix(5, casing << 8 | low32(min(size, 10)) << 16)
     clues[6] = mix(clues[0], marks)
+    # With the kind of lexeme.
     clues[7] = mix(7, casing << 8 | marks << 16)
     clues[8] = mix(clues[1], 8)
-    clues[9] = mix(mix(9 + named, units[0] & LETTER), units[min(1, size - 1)] & LETTER)
-    clues[10] = mix(10, named << 8 | (marks & 4) << 16)
+    # With the rest.
+    clues[9] = mix(9, named << 8 | (marks & 4) << 16)
 
 
 def guess_features(found: Readings, units: Array, index: Size) -> Array:
     """After `gather_word_clues`: the places of one guess's weights."""
     reading = found.items[index]
-    traits = found.traits(index)
-    traits &= ~CASE if traits & FIXED else traits
-    head = found.tables.headword(reading.form)
-    suffix = found.tables.suffix(reading.form)
-    head_suffix = found.tables.suffix(head)
-    length = found.tables.suffix_length(reading.form)
-    head_length = found.tables.suffix_length(head)
-    # The edit that makes the lemma doesn't depend on where a paradigm cuts its stems.
-    same: Size = 0
-    while same < min(length, head_length) and suffix[same] == head_suffix[same]:
-        same += 1
-    edit = mix(1, low32(length - same) << 8 | (reading.second != 0) << 4)
-    for place in range(same, head_length):
-        edit = mix(edit, head_suffix[place])
+    traits = found.tables.traits(reading.form)
+    if traits & FIXED:
+        traits &= ~CASE
+    edit: u32 = _edit(found.tables, reading.form) ^ (reading.second != 0)
     is_known: Flag = reading.source <= FROM_USER
     is_tail: Flag = reading.start > 0 and units[reading.start - 1] & WORD != 0
     origin: u32 = is_known | is_tail << 1 | (reading.second != 0) << 2
@@ -130,33 +121,36 @@ def guess_features(found: Readings, units: Array, index: Size) -> Array:
     features = after(clues, 16)
     for feature in range(7):
         features[feature] = mix(clues[feature], edit)
-    for feature in range(7, 10):
-        features[feature] = mix(clues[feature], kind)
-    features[10] = mix(mix(clues[10], edit), traits & (POS | INFLECTION | FIXED | PERSON_NAME))
-    features[11] = mix(clues[4], traits & (POS | INFLECTION | FIXED | RARE_CASE | ANIMATE))
-    route = mix(clues[10], origin)
-    features[12] = mix(route, min(found.costs[index], 10 * NAT) >> 5)
-    features[13] = mix(route, 256 + min(reading.end - reading.start, 9) * 32 + (traits & POS))
-    before: u32 = 0  # the letters before a known part
-    if is_known and reading.start:
-        before = units[reading.start - 1] & LETTER
-        before = mix(before, units[reading.start - 2] & LETTER) if reading.start > 1 else before
-    elif reading.second:
-        before = traits & (POS | CASE | NUMBER)
-    features[14] = mix(route ^ 1 << 20, before)
-    features[15] = mix(
-        route, 1024 + min(reading.start, 6) * 16 + min(reading.end - reading.start, 7)
+    features[7] = mix(clues[7], kind)
+    features[8] = mix(clues[8], kind)
+    features[9] = mix(clues[9] ^ edit, traits & (POS | INFLECTION | FIXED | PERSON_NAME))
+    features[10] = mix(
+        clues[7], traits & (POS | INFLECTION | FIXED | RARE_CASE | ANIMATE) | 1 << 30
     )
-    stem_end: Size = reading.end - length
-    lemma = mix(clues[10], traits & (POS | FIXED))
-    for back in range(5):
-        place = stem_end + head_length - 1 - back
-        if back < head_length:
-            lemma = mix(lemma, head_suffix[head_length - 1 - back])
-        else:
-            lemma = mix(lemma, units[place] & LETTER if place >= 0 else 0)
-        features[16 + max(0, back - 1)] = lemma
+    route = mix(clues[9], origin)
+    features[11] = mix(route, min(found.costs[index], 10 * NAT) >> 5)
+    features[12] = mix(route, 256 + min(reading.end - reading.start, 9) * 32 + (traits & POS))
+    before = units[reading.start - 1] & LETTER if reading.start else 0
+    features[13] = mix(route, before << 11 | 1024 | min(reading.start, 6))
     count = guess_weights(found.tables)
     for feature in range(GUESS_FEATURES):
         features[feature] = place_among(features[feature], count)
     return features
+
+
+def _edit(tables: Tables, form: u32) -> u32:
+    """A hash of how the form becomes its headword, wherever its paradigm cuts the stem."""
+    head = tables.headword(form)
+    if head == form:
+        return 1 << 30
+    suffix = tables.suffix(form)
+    head_suffix = tables.suffix(head)
+    length = tables.suffix_length(form)
+    head_length = tables.suffix_length(head)
+    same: Size = 0
+    while same < min(length, head_length) and suffix[same] == head_suffix[same]:
+        same += 1
+    edit: u32 = 1 << 30 | low32(length - same) << 24
+    for place in range(same, head_length):
+        edit = mix(edit, head_suffix[place])
+    return edit

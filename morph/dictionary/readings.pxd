@@ -46,5 +46,6 @@ cdef class Readings:
     cdef Reading _decode(self, Size position, Size start, Size end, u32 source) noexcept nogil
     cdef u32 traits(self, Size index) noexcept nogil
     cdef Size cheapest(self) noexcept nogil
+    cdef Flag plainly_alike(self, Size index, Size other) noexcept nogil
     cdef int group(self, Array units, Size size) except -1 nogil
     cdef Size choose(self) noexcept nogil

@@ -204,28 +204,33 @@ class Readings:
 
     def cheapest(self) -> Size:
         best: Size = 0
+        least = self.costs[0]
         for index in range(1, self.count):
-            if self.costs[index] < self.costs[best]:
-                best = index
+            best = index if self.costs[index] < least else best
+            least = min(least, self.costs[index])
         return best
+
+    def plainly_alike(self, index: Size, other: Size) -> Flag:
+        """Whether two readings surely have one lemma. Equal affixes are equal words of `forms`."""
+        one = self.items[index]
+        two = self.items[other]
+        forms = self.tables.forms
+        return (
+            forms[2 * one.form] == forms[2 * two.form]
+            and (one.start == two.start and one.end == two.end)
+            and (one.variants == two.variants and not one.second | two.second)
+            and forms[2 * self.tables.headword(one.form)]
+            == forms[2 * self.tables.headword(two.form)]
+        )
 
     def group(self, units: Array, size: Size) -> None:
         """Number the lemmas."""
         self.lemma_count = 0
         for index in range(self.count):
             reading = self.items[index]
-            if index:
-                previous = self.items[index - 1]
-                if (
-                    self.tables.headword(reading.form) == self.tables.headword(previous.form)
-                    and self.tables.suffix_length(reading.form)
-                    == self.tables.suffix_length(previous.form)
-                    and (reading.start == previous.start and reading.end == previous.end)
-                    and reading.variants == previous.variants
-                    and not reading.second | previous.second
-                ):
-                    self.groups[index] = self.groups[index - 1]
-                    continue
+            if index and self.plainly_alike(index, index - 1):
+                self.groups[index] = self.groups[index - 1]
+                continue
             self.scratch.size = 0
             spell_lemma(self.tables, units, size, reading, self.scratch)
             digest = digest_of(self.scratch.data, 0, self.scratch.size)
