@@ -50,7 +50,7 @@ def test_neighbours_choose_the_lemma(ru, sentence, word, lemma):
     ("sentence", "word", "grammemes"),
     [
         ("Он подошёл к двери", "двери", "sing datv"),
-        ("Все двери были открыты", "двери", "plur nomn"),
+        ("Открылись все двери", "двери", "plur nomn"),
         ("Он стоял у двери", "двери", "sing gent"),
         ("Мы говорили о новой книге", "новой", "sing loct"),
         ("Она купила новый стол", "стол", "sing accs"),

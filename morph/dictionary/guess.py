@@ -180,6 +180,7 @@ def _pair_up(found: Readings, units: Array, hyphen: Size, size: Size) -> None:
     """Given the readings of the right half, add those in which both halves inflect."""
     right_count = found.count
     left_count = _load_known(found, units, 0, hyphen, 0)
+    is_inflected: Flag = False
     for index in range(right_count, right_count + left_count):
         left = found.items[index]
         traits = found.traits(index)
@@ -197,7 +198,14 @@ def _pair_up(found: Readings, units: Array, hyphen: Size, size: Size) -> None:
                 )
                 if right.start == hyphen + 1 or not found.tables.prefix_length(right.form):
                     found.add(both, (found.costs[index] + found.costs[other] - NAT) >> 2)
+                    is_inflected |= (
+                        found.tables.suffix_length(left.form) > 1
+                        and found.tables.headword(left.form) != left.form
+                    )
                     break
+    if is_inflected:  # a first half with a plain ending is no fixed one: поездов-экспрессов
+        for index in range(right_count):
+            found.costs[index] += 4 * NAT
     for _ in range(left_count):
         found.remove(right_count)
 
