@@ -248,7 +248,7 @@ class Readings:
         for index in range(self.count):
             self.shares[index] = ODDS[min(self.costs[index] - self.costs[best], 1023)]
             total += self.shares[index]
-        total = 1 / total
+        total = 1 / total if self.count else 0.0
         for index in range(self.count):
             self.shares[index] *= total
         return best
