@@ -111,7 +111,13 @@ def test_disguises(term, text, masked):
     ("term", "text"),
     [
         ("лох", "п л о х о, п-лох-о, пл0хо"),
-        ("гад", "бри-гада, 6риг@да"),
+        ("гад", "б-р-и-гада, 6риг@да"),
+        ("снег", "Mon cher, ты прав"),
+        ("сом", "сайт example.com открыт"),
+        ("ива", "и в ее доме"),
+        ("ася", "а с 1 мая"),
+        ("иго", "1-го числа"),
+        ("кепка", "Кёпке"),
         ("сор", "сссора, cc0ра"),
         ("бой", "6ой раз"),
         ("зол", "30л воды"),
@@ -133,6 +139,11 @@ def test_innocent_text(term, text):
 def test_evasion_adds_nothing_to_plain_text(ru):
     terms = ["урод", "ежа", "лес", "сталь", "банк", "три", "мыло", "ворон", "нож", "низ"]
     assert Matcher(terms, evasion=True).find(TEXT) == Matcher(terms).find(TEXT)
+
+
+def test_evasion_loses_no_part_of_a_compound():
+    matcher = Matcher(["квартира", "Ельцин", "рог"], evasion=True)
+    assert matcher.count("штаб-квартира, Б.Ельцин, рога-то") == 3
 
 
 def test_a_disguised_allowed_word_still_shields():

@@ -74,7 +74,7 @@ class Decoder:
         unit = units[position]
         if unit & WORD:
             self._read_as(trie, state, unit & LETTER, position + 1, 0, 0)
-            if unit & COMPOSED:  # one of the marks heaped on an и happened to be a breve
+            if unit & (COMPOSED | VARIANT) == COMPOSED:  # one of the marks heaped on an и happened to be a breve
                 self._read_as(trie, state, ord("и"), position + 1, LOOK_COST, 0)
         elif state[LAST] and not unit & BREAK and state[TRICKS] & (STARRED | 15) < LONGEST_GAP:
             tricks = SET_APART | UNFINISHED | (state[TRICKS] & 15) + 1

@@ -27,6 +27,7 @@ cdef class Unmasker:
     cdef u32 _suspicion(self, Trie trie, Size start) noexcept nogil
     cdef Flag _decode(self, Trie trie, Size start, Size token_start, Flag inside) except -1 nogil
     cdef Flag _is_disguise(self, Size start, Array result, Flag inside) except -1 nogil
+    cdef int _absorb(self, Size start, Size end) except -1 nogil
     cdef Flag _is_whole_term(self, Array result) noexcept nogil
     cdef Flag _is_term(self, Array rival) except -1 nogil
     cdef Size _longer_word(self, Size start, Size end, Size letters, Flag spaced) except -2 nogil

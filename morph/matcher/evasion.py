@@ -54,10 +54,8 @@ class Unmasker:
                 suspicion = self._suspicion(self.terms.vocabulary, start)
                 if suspicion != CLEAR and self._decode(self.terms.vocabulary, start, start, False):
                     continue
-                if suspicion == PLAIN_HIT:  # it may be a piece of an innocent word: бри-гада
-                    longer = self._longer_word(start, end, end - start, False)
-                    if longer >= 0:
-                        self._replace(self.rival, self.rival.result(longer))
+                if suspicion == PLAIN_HIT:
+                    self._absorb(start, end)
             for index in range(start, end if self.terms.fragments.depth else start):
                 if (
                     index >= max(self.copied, self.quiet_to)
@@ -72,7 +70,7 @@ class Unmasker:
         """Where the next doubled letter stands, or anything but plain Russian and its commas."""
         units = self.units
         usual = RUSSIAN | SPACE | POINT
-        altered = VARIANT | COMPOSED
+        composed_letter = RUSSIAN | COMPOSED
         letter = LETTER
         russian = RUSSIAN
         while True:
@@ -80,7 +78,7 @@ class Unmasker:
             doubled: Flag = ((unit ^ units[index + (unit != 0)]) & letter == 0) & (
                 unit & russian != 0
             )
-            if (unit & usual == 0) | (unit & altered != 0) | doubled:
+            if (unit & usual == 0) | (unit & composed_letter == composed_letter) | doubled:
                 return index
             index += 1
 
@@ -122,7 +120,7 @@ class Unmasker:
             if not unit & WORD:
                 break
             letter = unit & LETTER
-            if unit & (RUSSIAN | VARIANT | COMPOSED) != RUSSIAN or letter == previous:
+            if unit & (RUSSIAN | COMPOSED) != RUSSIAN or letter == previous:
                 return SUSPECT
             if index == start and self.terms.has_latin:
                 readings = after(
@@ -175,7 +173,7 @@ class Unmasker:
                 end += 1
         for index in range(start, end):
             flags |= units[index]
-        if not result[COST] and not flags & VARIANT:
+        if not result[COST] and not flags & COMPOSED:
             return False
         is_alone: Flag = inside or letters > 2 or self._is_whole_term(result)
         if self.innocence.excuses(units, start, end, result, self.decoder.letters, is_alone):
@@ -193,6 +191,19 @@ class Unmasker:
         if result[TRICKS] & SET_APART:
             return self._longer_word(start, end, letters, self.innocence.spaces > 0) < 0
         return True
+
+    def _absorb(self, start: Size, end: Size) -> None:
+        """If a plain hit is a piece of an innocent word, as in п-лох-о, spell that word whole."""
+        longer = self._longer_word(start, end, end - start, False)
+        word = self.rival.result(max(longer, 0))
+        if longer >= 0 and not (start and self.units[start] & CAPITAL):  # Б.Ельцин
+            letters = self.rival.spell(word)
+            first: Size = self.rival.letters.data[1]
+            is_simple: Flag = word[END] - first - letters == word[COST]  # only set apart
+            if is_simple and not self.innocence.excuses(
+                self.units, first, word[END], word, self.rival.letters, True
+            ):
+                self._replace(self.rival, word)
 
     def _is_whole_term(self, result: Array) -> Flag:
         """A short word that only stands in phrases needs no caution: the rest must match too."""

@@ -15,8 +15,10 @@ if not cython.compiled:
     from morph.vector import Vector
 
 # Values in the trie of listed words.
-COMMON_ENGLISH = 2
-UNIT = 3
+ENGLISH = 1
+UNIT = 2
+
+FOREIGN = 1
 
 
 def is_one_letter_word(unit: u32) -> Flag:
@@ -53,7 +55,7 @@ class Innocence:
         alphabetic: Size = 0
         for index in range(start, end):
             russian += units[index] & RUSSIAN != 0
-            latin += ord("a") <= units[index] & LETTER <= ord("z")
+            latin += is_latin(units[index])
             # The circled and boxed letters are symbols to Unicode.
             alphabetic += units[index] & (WORD | DIGIT) == WORD or units[index] & LETTER >= 0x24B6
             self.spaces += units[index] & SPACE != 0
@@ -67,7 +69,7 @@ class Innocence:
         if not russian and unit_of(self.letters[0]) & RUSSIAN:
             if tricks & SOUND or self.letter_count < 3:
                 return True
-            if latin == alphabetic and self._is_english():
+            if latin == alphabetic and self._is_foreign(tricks):
                 return True
         if alphabetic == end - start and self._is_plain_doubling(result):
             return True
@@ -97,30 +99,40 @@ class Innocence:
         is_unit: Flag = self.listed.find(self.units, suffix, self.end) == UNIT
         return digits > 1 or apart > 0 or self.end - suffix < 2 or is_unit
 
-    def _is_english(self) -> Flag:
-        """A listed word, a Roman numeral, or any word among English ones."""
+    def _is_foreign(self, tricks: u32) -> Flag:
+        """Whether a word in Latin letters is what it seems: English, French, a Roman numeral."""
+        units = self.units
         numerals: Size = 0
+        unlike: Flag = False
         for index in range(self.start, self.end):
-            numerals += self.units[index] & LETTER in (ord("i"), ord("v"), ord("x"))
-        if numerals == self.end - self.start or self.listed.find(self.units, self.start, self.end):
+            numerals += units[index] & LETTER in (ord("i"), ord("v"), ord("x"))
+            # Only as capitals, or beside Russian letters, do these pass for Russian.
+            small = units[index] & (LETTER | CAPITAL)
+            unlike = unlike or small in (ord("h"), ord("t"), ord("r")) or 0xDF < small < 0x100
+        if numerals == self.end - self.start or self.listed.find(units, self.start, self.end):
             return True
-        return self._neighbour(-1) | self._neighbour(1) == COMMON_ENGLISH
+        if unlike and not tricks & (SET_APART | SYMBOL) and self.end - self.start < self.letter_count + 3:
+            return True
+        if self.start > 1 and units[self.start - 1] & MARK and is_latin(units[self.start - 2]):
+            return True  # example.com
+        return self._neighbour(-1) | self._neighbour(1) == FOREIGN
 
     def _neighbour(self, step: Size) -> u32:
-        """RUSSIAN, COMMON_ENGLISH or 0 for the next word in one direction."""
+        """RUSSIAN, FOREIGN, or 0 if the next word in one direction could be either."""
         index = self.end if step > 0 else self.start - 1
         limit = index + 24 * step
         while index >= 0 and index != limit and self.units[index] & (SPACE | MARK):
             index += step
         near = index
+        foreign: u32 = 0
         while index >= 0 and index != limit and self.units[index] & WORD:
+            if self.units[index] & RUSSIAN:
+                return RUSSIAN
+            if self.units[index] & LETTER in (ord("d"), ord("f"), ord("s"), ord("v"), ord("z")):
+                foreign = FOREIGN
             index += step
-        if index == near:
-            return 0
-        if self.units[near] & RUSSIAN:
-            return RUSSIAN
         listed = self.listed.find(self.units, min(near, index + 1), max(near + 1, index))
-        return COMMON_ENGLISH if listed == COMMON_ENGLISH else 0
+        return FOREIGN if index != near and listed == ENGLISH else foreign
 
     def _is_plain_doubling(self, result: Array) -> Flag:
         """Names and English words double letters without meaning harm: Аллен, good."""
@@ -155,6 +167,7 @@ class Innocence:
         units = self.units
         pieces: Size = 0
         ordinary: Size = 0
+        numbers: Size = 0  # pieces that are 1, 3, 4, 6 or I
         letter: Size = 0
         start = self.start
         while start < self.end:
@@ -174,18 +187,24 @@ class Innocence:
                 ordinary += is_ordinary and (is_long or end == start + 1)
                 if self.spaces and is_long and (is_ordinary or is_name):
                     return True
+                is_her: Flag = units[start] & LETTER == units[end - 1] & LETTER == ord("е")
+                if self.spaces and is_her and end == start + 2 and ordinary == pieces:
+                    return True  # и в её is not ива with a stretched е
+                if pieces > 1 and units[start] & units[end - 1] & DIGIT and is_long:
+                    return True  # a footnote: орошении[119]
+                numbers += not is_long and units[start] & LETTER in (0x31, 0x33, 0x34, 0x36, 0x69)
             start = end + 1
         if pieces < 2 or (tricks & SYMBOL and not self.spaces):
             return False
         if not self.long_pieces:
-            return self._is_ordinary_run(ordinary)
+            return self._is_ordinary_run(ordinary, numbers)
         if self.spaces:  # words that the dictionary lacks are glued across bare spaces only
             for index in range(self.start, self.end):
                 if units[index] & MARK and (units[index - 1] | units[index + 1]) & SPACE:
                     return True
         return ordinary == pieces
 
-    def _is_ordinary_run(self, ordinary: Size) -> Flag:
+    def _is_ordinary_run(self, ordinary: Size, numbers: Size) -> Flag:
         """Single letters that stand together by chance: «а я в», «т. е. с», «г), д), е)»."""
         letters = self.letters
         if not self.spaces:
@@ -198,6 +217,8 @@ class Innocence:
                 return True
         if self.letter_count > 3:
             return False
+        if numbers and (ordinary + numbers >= 3 or self.units[letters[1] + 1] & POINT):
+            return True  # а с 1 мая; т. I. М., 1951
         first_marked: Flag = False
         second_marked: Flag = False
         for index in range(letters[1], letters[5]):

@@ -14,7 +14,7 @@ from morph.vector import Vector
 
 # A reading of a stand-in is its letter plus one of these, as decoder.py expects.
 _KINDS = {"look": 0, "sound": 1 << 21, "inner": 1 << 22}
-_WORDS = {"english": 2, "unit": 3}  # 1 is any other English word
+_WORDS = {"english": 1, "unit": 2}
 _STYLED = (
     range(0xAA, 0x530),
     range(0x1D00, 0x2000),
@@ -65,7 +65,7 @@ def lookalikes() -> Lookalikes:
         if letters:
             positions[written] = len(pool)
             pool += [len(letters), *letters]
-    words = {word: 1 for (word,) in data_rows("english.txt")}
+    words = {word: _WORDS["english"] for (word,) in data_rows("english.txt")}
     for kind, _, written in data_rows("lookalikes.tsv"):
         words |= dict.fromkeys(written.split(), _WORDS[kind]) if kind in _WORDS else {}
     return Lookalikes(trie_of(positions), Vector(pool), trie_of(words))

@@ -18,7 +18,7 @@ BREAK = 1 << 27  # white space that ends a line; the carriage return has COMPOSE
 MARK = 1 << 28  # anything visible that is no letter or digit
 JOINER = 1 << 29  # a hyphen or apostrophe
 POINT = 1 << 30  # a point or comma
-COMPOSED = 2 * POINT  # a й that was и with a combining mark
+COMPOSED = 2 * POINT  # a й or ё that was made with a combining mark
 
 # These two stand for characters that have no unit.
 PASSED_OVER = 0
@@ -95,7 +95,7 @@ def composed(unit: u32, mark: u32) -> u32:
     if mark == 0x0306 and unit & LETTER == ord("и"):
         return (unit + 1) | COMPOSED
     if mark == 0x0308 and unit & LETTER == ord("е"):
-        return unit | VARIANT
+        return unit | VARIANT | COMPOSED
     return unit
 
 
