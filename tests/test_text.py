@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import morph
+from morph.dictionary.streams import scan_in_windows, stream_lemmas
 from morph.text import windows as windows_module
 from tests import oracles
 from tests.samples import TEXT, cut_at_random, forms_of, shuffled_text, tiny_lexicon
@@ -159,13 +160,15 @@ def test_notebook_tables_escape_text(ru):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_streams_do_not_depend_on_the_cuts(ru, tiny, seed):
-    from morph.dictionary.streams import stream_lemmas, stream_words
-
     text = shuffled_text(seed, 300)
     chunks = list(cut_at_random(text, seed, 40))
     assert [lemma for part in stream_lemmas(ru, chunks) for lemma in part] == ru.lemmatize(text)
-    assert list(stream_words(ru, chunks)) == ru.scan(text)
-    assert list(stream_words(tiny, chunks, inside=True)) == tiny.scan(text, inside=True)
+    for dictionary, inside in (ru, False), (tiny, True):
+        assert dictionary.scan(text, inside=inside) == [
+            (word.start + window.base, word.end + window.base, word.text, word.lemma)
+            for window, words in scan_in_windows(dictionary, chunks, inside, 1, True)
+            for word in words
+        ]
 
 
 @pytest.mark.heavy

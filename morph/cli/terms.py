@@ -53,6 +53,7 @@ def term_options(*list_encoding_aliases: str) -> options.Decorator:
         ),
         flag("--exact", help="Match whole words, not inflected."),
         flag("--inside", help="Match inside words too, not inflected."),
+        flag("--capitalized", help="Match only where a hit starts with a capital."),
         flag("--evasion", help="See through disguises: дypaк, д.у.р.а.к."),
         click.option(
             "--allow",
@@ -82,6 +83,7 @@ class TermFlags(NamedTuple):
     list_encoding: str | None
     exact: bool
     inside: bool
+    capitalized: bool
     evasion: bool
     allow: tuple[str, ...]
     allow_file: tuple[str, ...]
@@ -112,6 +114,7 @@ class TermFlags(NamedTuple):
             terms,
             exact=self.exact,
             inside=self.inside,
+            capitalized=self.capitalized,
             evasion=self.evasion,
             context=not self.no_context,
             allow=[*self.allow, *allowed],

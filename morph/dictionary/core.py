@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import cython
 
+from morph.errors import damaged
+
 if not cython.compiled:
     from typing import Any
 
@@ -19,6 +21,12 @@ class Core(Pool):
         self.tables = tables
         self.lazy_tagset: Any = None
         self.lazy_counted: Any = None
+
+    def __len__(self) -> int:
+        count = self.tables.container.facts().get("forms")
+        if not isinstance(count, int) or not 0 <= count < 1 << 31:
+            raise damaged(self.tables.container.origin, "it states no number of forms")
+        return count
 
     def make_reader(self) -> Reader:
         return Analyzer(self.tables)

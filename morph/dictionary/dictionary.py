@@ -11,7 +11,7 @@ import os
 import cython
 
 from morph.dictionary.files import BUNDLED
-from morph.errors import FileError, InputError, LimitError, damaged
+from morph.errors import FileError, InputError, LimitError
 from morph.storage.container import DICTIONARY, Container
 from morph.text.folded import checked_list, lower
 
@@ -84,12 +84,6 @@ class Dictionary(Core):
         known = analyzer.has(word)
         self.give_back(analyzer)
         return known
-
-    def __len__(self) -> int:
-        count = self.tables.container.facts().get("forms")
-        if not isinstance(count, int) or not 0 <= count < 1 << 31:
-            raise damaged(self.tables.container.origin, "it states no number of forms")
-        return count
 
     def __iter__(self) -> Iterator[str]:
         from morph.dictionary.spelling import Forms

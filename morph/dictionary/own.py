@@ -38,8 +38,7 @@ def with_own_words(core: Core, words: Mapping[str, str | None]) -> Container:
             index.add(*fit(core, spelling, model))
     container = core.tables.container
     sections = container.sections("automaton.") | index.sections(FROM_USER)
-    facts = container.facts()
-    facts |= {"forms": facts["forms"] + index.spellings, "own_words": len(words)}
+    facts = container.facts() | {"forms": len(core) + index.spellings, "own_words": len(words)}
     return Container(container.origin, container.kind, sections | {"meta": meta_section(facts)})
 
 

@@ -13,7 +13,7 @@ if not cython.compiled:
 
     from morph.dictionary.analyzer import *
     from morph.dictionary.dictionary import Dictionary
-    from morph.dictionary.results import Word, Words
+    from morph.dictionary.results import Words
     from morph.machine import *
     from morph.text.windows import Window
 
@@ -34,25 +34,11 @@ def stream_lemmas(
         yield analyzer.lemma_list(0, analyzer.lemma_ends.size)
 
 
-def stream_words(
-    dictionary: Dictionary,
-    chunks: Iterable[str],
-    inside: Flag = False,
-    min_length: Size = 1,
-    context: Flag = True,
-) -> Iterator[Word]:
-    """The items of `dictionary.scan("".join(chunks))`."""
-    word: Word
-    for window, words in scan_in_windows(dictionary, chunks, inside, min_length, context):
-        for word in words:
-            word.move(window.base)
-            yield word
-
-
 def scan_in_windows(
     dictionary: Dictionary, chunks: Iterable[str], inside: Flag, min_length: Size, context: Flag
 ) -> Iterator[tuple[Window, Words]]:
-    """`stream_words` with the text that it passes. Offsets are into each window's own text."""
+    """`dictionary.scan("".join(chunks))`, a window at a time. Offsets are into each
+    window's own text."""
     analyzer: Analyzer = dictionary.scanner(inside, min_length, context)
     for window in windows(chunks, analyzer.reach, None, limits.STREAM_CONTEXT):
         analyzer.reset()

@@ -67,7 +67,7 @@ class Token:
                 self.lacks_yo &= not parse.reading.variants
                 self.kinds |= bit64(traits & POS)
                 self.name_kinds |= traits & PERSON_NAME
-            if not PREP <= self.top & POS <= PRCL or traits & PRONOMINAL:
+            if not PREP <= self.top & POS <= PRCL or traits & PRONOMINAL or parse.score > 0.1:
                 if is_nominal(traits):
                     self.noun_cells |= parse.cells() & CASE_CELLS
                 elif is_modifier(traits):

@@ -71,11 +71,14 @@ class Builder:
         self.fragment_keys = Keys()
         self.has_spaces = self.has_capitalised = self.has_latin = False
 
-    def add_all(self, terms: list[Any], exact: Flag, inside: Flag, allowed: Flag) -> None:
+    def add_all(
+        self, terms: list[Any], exact: Flag, inside: Flag, capitalised: Flag, allowed: Flag
+    ) -> None:
         """Add terms under the matcher's settings. Of equal terms, only the first counts."""
         if not allowed:
             self.terms = terms
-        flags: u32 = ALLOWED if allowed else 0
+        flags: u32 = (ALLOWED if allowed else 0) | (CAPITALISED if capitalised else 0)
+        self.has_capitalised |= capitalised
         for number in range(len(terms)):
             if number & 0xFFF == 0:
                 check_signals()

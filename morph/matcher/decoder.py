@@ -74,7 +74,9 @@ class Decoder:
         unit = units[position]
         if unit & WORD:
             self._read_as(trie, state, unit & LETTER, position + 1, 0, 0)
-            if unit & (COMPOSED | VARIANT) == COMPOSED:  # one of the marks heaped on an и happened to be a breve
+            if (
+                unit & (COMPOSED | VARIANT) == COMPOSED
+            ):  # one of the marks heaped on an и happened to be a breve
                 self._read_as(trie, state, ord("и"), position + 1, LOOK_COST, 0)
         elif state[LAST] and not unit & BREAK and state[TRICKS] & (STARRED | 15) < LONGEST_GAP:
             tricks = SET_APART | UNFINISHED | (state[TRICKS] & 15) + 1
@@ -83,6 +85,8 @@ class Decoder:
                 3 * SKIP_COST if self.stand_ins.find(units, position, position + 1) else SKIP_COST
             )
             self._offer(state, state[LINK], state[LAST], position + 1, cost, tricks)
+        if unit & JOINER and state[LAST]:  # из-зa is из-за
+            self._read_as(trie, state, unit & LETTER, position + 1, 0, UNFINISHED)
         link = self.stand_ins.root
         end = position
         while link and units[end]:

@@ -171,6 +171,8 @@ class Unmasker:
             start = max(start, first - 64)
             while end < result[END] + 64 and units[end] & units[end - 1] & WORD:
                 end += 1
+        elif units[end] & WORD or (first and units[first - 1] & WORD):
+            return False  # the @ of творог@zerofat is no а
         for index in range(start, end):
             flags |= units[index]
         if not result[COST] and not flags & COMPOSED:

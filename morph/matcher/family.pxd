@@ -11,3 +11,4 @@ cdef Flag in_family(Tables tables, u32 anchor, u32 form, Size stem) noexcept
 cdef Flag _is_participle(u32 traits) noexcept
 cdef Flag _is_suppletive(Tables tables, u32 form, Size stem) noexcept
 cdef Size stem_length(Tables tables, Parse parse) noexcept
+cdef Flag _is_dictionary_form(Parse parse) noexcept

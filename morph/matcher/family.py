@@ -17,15 +17,22 @@ if not cython.compiled:
 def term_readings(token: Token, role: u32, cells: u32, pos: u32) -> list[Any]:
     readings = token.select(role, cells, pos)
     parse: Parse
-    if role == NAME or [parse for parse in readings if not parse.traits() & FIXED]:
+    if not (role == FREE or cells & NOMINATIVE_CELLS and role == HEAD) or [
+        parse for parse in readings if _is_dictionary_form(parse)
+    ]:
         return readings
-    # A brand that the dictionary calls indeclinable is declined by people all the same, if it
-    # ends in a consonant: в Тинькоффе.
+    # A name that ends in a consonant is declined, even if the dictionary calls it indeclinable
+    # (в Тинькоффе) or knows it only as a form of another word (в Белеве).
     text = token.text
     if readings and token.capitalised and len(text) > 4 and text[-1] in "бвгджзклмнпрстфхцчшщ":
         guesses = [parse for parse in token.guesses_as_name() if not parse.traits() & FIXED]
-        return readings + [parse for parse in guesses if parse.is_headword()][:1]
+        return readings + [parse for parse in guesses if parse.is_headword()][:2]
     return readings
+
+
+def _is_dictionary_form(parse: Parse) -> Flag:
+    traits = parse.traits()
+    return not traits & FIXED and (parse.is_headword() or traits & CASE == NOMINATIVE)
 
 
 def allowed_cells(readings: list[Any], role: u32, cells: u32, understood: Flag) -> u32:

@@ -111,7 +111,11 @@ class Innocence:
             unlike = unlike or small in (ord("h"), ord("t"), ord("r")) or 0xDF < small < 0x100
         if numerals == self.end - self.start or self.listed.find(units, self.start, self.end):
             return True
-        if unlike and not tricks & (SET_APART | SYMBOL) and self.end - self.start < self.letter_count + 3:
+        if (
+            unlike
+            and not tricks & (SET_APART | SYMBOL)
+            and self.end - self.start < self.letter_count + 3
+        ):
             return True
         if self.start > 1 and units[self.start - 1] & MARK and is_latin(units[self.start - 2]):
             return True  # example.com
@@ -188,7 +192,7 @@ class Innocence:
                 if self.spaces and is_long and (is_ordinary or is_name):
                     return True
                 is_her: Flag = units[start] & LETTER == units[end - 1] & LETTER == ord("е")
-                if self.spaces and is_her and end == start + 2 and ordinary == pieces:
+                if self.spaces and is_her and end == start + 2 and ordinary == pieces - 1:
                     return True  # и в её is not ива with a stretched е
                 if pieces > 1 and units[start] & units[end - 1] & DIGIT and is_long:
                     return True  # a footnote: орошении[119]

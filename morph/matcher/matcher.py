@@ -38,7 +38,8 @@ class Matcher(Pool):
     `terms` is a list of strs and Terms, or a mapping from labels to them. `exact` terms are not
     inflected; `inside` terms are not inflected and match within words too. `evasion` sees through
     disguised spellings. `context` drops a hit that its neighbours show to be another word.
-    Occurrences of the terms in `allow` shield the hits inside them.
+    Occurrences of the terms in `allow` shield the hits inside them. `capitalized` wants
+    every hit to start with a capital, as a list of names does.
     """
 
     def __init__(
@@ -50,6 +51,7 @@ class Matcher(Pool):
         context: Flag = True,
         allow: Iterable[str] = (),
         dictionary: Dictionary | None = None,
+        capitalized: Flag = False,
     ) -> None:
         from morph.matcher.builder import Builder
 
@@ -60,8 +62,8 @@ class Matcher(Pool):
         if dictionary is None:
             dictionary = Dictionary()
         builder = Builder(dictionary, evasion)
-        builder.add_all(wanted, exact, inside, False)
-        builder.add_all(allowed, exact, inside, True)
+        builder.add_all(wanted, exact, inside, capitalized, False)
+        builder.add_all(allowed, exact, inside, False, True)
         sections, facts = builder.finish()
         facts |= {"terms": len(wanted), "allowed_terms": len(allowed), "exact": exact}
         facts |= {"inside": inside, "evasion": evasion, "context": context}
@@ -97,9 +99,9 @@ class Matcher(Pool):
         )
 
     @classmethod
-    def load(cls, path: str | os.PathLike[str]) -> Matcher:
+    def load(cls, path: str | os.PathLike[str] | Container) -> Matcher:
         """Map a file that `save` wrote. Processes that load it share its memory."""
-        return _restore(cls, Container.open(path, MATCHER))
+        return _restore(cls, path if isinstance(path, Container) else Container.open(path, MATCHER))
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write one self-contained file, replacing any old one in a single step."""

@@ -10,7 +10,6 @@ cdef class Span:
     cdef readonly Size start, end
     cdef object source
     cdef Size base
-    cdef void move(self, Size distance) noexcept
 
 cdef class Spans:
     cdef object source

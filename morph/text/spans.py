@@ -38,12 +38,6 @@ class Span:
     def text(self) -> str:
         return substring(self.source, self.start - self.base, self.end - self.base)
 
-    def move(self, distance: Size) -> None:
-        """Shift the offsets of a new span whose source is a window of a longer text."""
-        self.start += distance
-        self.end += distance
-        self.base += distance
-
     def _asdict(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self._fields}
 

@@ -1,0 +1,164 @@
+"""Dictionary and matcher files: damage, old versions, and safe writing."""
+
+import os
+import random
+import signal
+import struct
+import subprocess
+import sys
+
+import pytest
+
+import morph
+from morph import limits
+from morph.compiler.build import compile_lexicon
+from morph.compiler.lexicon import Lexicon
+from morph.storage.container import Container
+from tests import format_reader
+from tests.conftest import COMPILED
+from tests.samples import forms_of, tiny_lexicon
+from tools.fuzz import FIXTURES, fuzz
+
+DICTIONARY = FIXTURES / "dictionary-1.morph"
+MATCHER = FIXTURES / "matcher-1.morph"
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
+
+
+def test_a_version_1_dictionary_opens_whole():
+    ru = morph.Dictionary(DICTIONARY)
+    assert set(ru) == forms_of(tiny_lexicon())
+    assert ru.lemmatize("Котами, ежей и нейроворонами") == ["кот", "ёж", "и", "нейроворон"]
+    assert ru.scan("ворону", inside=True).texts == ["ворон", "рон", "он", "ворону", "рону"]
+    assert ru.inflect("ёж", "plur", "ablt") == "ежами"
+    assert sorted(ru.complete("кото")) == ["котов", "котом"]
+
+
+def test_version_1_matchers_open_whole():
+    matcher = morph.Matcher.load(MATCHER)
+    text = "Рыжего к0та, ежей, C++ и котом-вороном; Вороне и вороне, но не воронами. Слон  кот"
+    assert [(match.text, match.label) for match in matcher.find(text)] == [
+        ("Рыжего к0та", "cat"),
+        ("ежей", "ёж"),
+        ("C++", "C++"),
+        ("котом-вороном", "кот-ворон"),
+        ("Вороне", "Ворона"),
+        ("рон", "рон"),
+        ("он  кот", "он кот"),
+    ]
+    assert matcher.terms[3] == morph.Term("C++", exact=True)
+    embedded = morph.Matcher.load(FIXTURES / "matcher-with-dictionary-1.morph")
+    assert embedded.find("котам кита и китов").texts == ["котам кита", "китов"]
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda data: b"", "empty"),
+        (lambda data: data[:5], "truncated"),
+        (lambda data: data[:100], "truncated"),
+        (lambda data: data[:-1], "truncated"),
+        (lambda data: data + b"\n", "follow the last section"),
+        (lambda data: b"PK\3\4" + data, "not a morph file"),
+        (lambda data: data[:8] + struct.pack("<I", 2) + data[12:], "version, 2, is newer"),
+        (lambda data: data.replace(b"tests", b"texts"), "checksum of section 'meta'"),
+        (lambda data: MATCHER.read_bytes(), "holds a matcher, not a dictionary"),
+    ],
+)
+def test_a_bad_file_is_named_with_its_cause(tmp_path, change, cause):
+    path = tmp_path / "плохой.morph"
+    path.write_bytes(change(DICTIONARY.read_bytes()))
+    with pytest.raises(morph.FileError, match=f"плохой.morph: .*{cause}"):
+        morph.Dictionary(path)
+
+
+def test_what_is_no_file(tmp_path):
+    for path in tmp_path / "missing.morph", tmp_path:
+        with pytest.raises(morph.FileError, match=path.name):
+            morph.Matcher.load(path)
+
+
+def test_every_altered_byte_is_noticed():
+    rng = random.Random(1)
+    for path in DICTIONARY, MATCHER:
+        data = path.read_bytes()
+        for place in [*range(900), *rng.sample(range(len(data)), 1000), len(data) - 1]:
+            altered = data[:place] + bytes([data[place] ^ 1 << place % 8]) + data[place + 1 :]
+            with pytest.raises(morph.FileError):
+                Container.read(altered, "altered").sections()
+
+
+def test_damage_behind_good_checksums_is_survived():
+    outcomes = fuzz(0, 2000 if COMPILED else 30)
+    assert outcomes["read"] > 0
+    assert outcomes["refused"] > 0
+
+
+@on_linux
+def test_a_file_past_the_limit_is_refused(tmp_path):
+    path = tmp_path / "huge.morph"
+    path.touch()
+    os.truncate(path, limits.FILE_SIZE + 1)
+    with pytest.raises(morph.FileError, match="limit"):
+        morph.Dictionary(path)
+
+
+def test_the_order_of_lexemes_does_not_change_the_words():
+    lexicon = tiny_lexicon()
+    first, again = (b"".join(compile_lexicon(lexicon).chunks()) for _ in range(2))
+    assert first == again
+    backwards = Lexicon(lexicon.paradigms, lexicon.lexemes[::-1], lexicon.provenance)
+    assert list(morph.Dictionary(compile_lexicon(backwards))) == list(
+        morph.Dictionary(Container.read(first, "first"))
+    )
+
+
+def test_the_format_page_is_enough_to_write_a_reader(ru):
+    from morph.dictionary.files import BUNDLED
+
+    reader = format_reader.Reader(BUNDLED)
+    for word in "стали", "ежами", "кто-то", "объём", "наилучший", "четырехсотлетию", "кваргу":
+        expected = {(p.word, str(p.tag), p.normal_form, p.lemma) for p in ru.parse(word)}
+        assert reader.readings(word) == (expected if word in ru else set())
+
+
+@on_linux
+def test_replacing_a_file_under_a_reader_is_safe(tmp_path):
+    path = tmp_path / "terms.morph"
+    morph.Matcher(["кот"]).save(path)
+    path.chmod(0o640)
+    (tmp_path / "link").symlink_to(path)
+    old = morph.Matcher.load(path)
+    morph.Matcher(["пёс"]).save(tmp_path / "link")
+    assert old.find("коты и псы").terms == ["кот"]
+    assert morph.Matcher.load(path).find("коты и псы").terms == ["пёс"]
+    assert path.stat().st_mode & 0o777 == 0o640
+
+
+_KILLED = """
+import os, signal, sys
+from morph.storage.atomic import write_atomically
+def chunks():
+    yield bytes(100_000)
+    os.kill(os.getpid(), signal.SIGKILL)
+write_atomically(sys.argv[1], chunks())
+"""
+_NO_ROOM = """
+import resource, sys, morph
+matcher = morph.Matcher(["кот"])
+resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
+try:
+    matcher.save(sys.argv[1])
+except morph.FileError as error:
+    sys.exit(3 if "can't write" in str(error) else 1)
+"""
+
+
+@on_linux
+@pytest.mark.parametrize("code", [_KILLED, _NO_ROOM], ids=["killed", "no room"])
+def test_a_failed_write_leaves_the_old_file_and_no_litter(tmp_path, code):
+    path = tmp_path / "old.morph"
+    path.write_bytes(b"old")
+    status = subprocess.run([sys.executable, "-c", code, path], check=False).returncode
+    assert status == (-signal.SIGKILL if code == _KILLED else 3)
+    assert list(tmp_path.iterdir()) == [path]
+    assert path.read_bytes() == b"old"

@@ -1,0 +1,111 @@
+"""Threads, leaks, interruption and limits."""
+
+import signal
+import sys
+import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
+from itertools import repeat
+
+import pytest
+
+import morph
+from morph import limits
+from tests.samples import TEXT, shuffled_text
+
+pytestmark = pytest.mark.heavy
+TERMS = ["Центральный банк", "сталь", morph.Term("рон", inside=True)]
+
+
+def everything(ru, matcher, text):
+    words = text.split()[:400]
+    return (
+        ru.lemmatize(text),
+        ru.lemmas(words),
+        [(word in ru, ru.lemma(word), ru.parse(word)[0].inflect({"plur"})) for word in words[:60]],
+        list(ru.scan(text)),
+        ru.parse_sentence(words),
+        ru.inflect("новый заказ", "gent"),
+        ru.suggest(words[0], 1),
+        list(matcher.find(text)),
+        matcher.mask(text),
+        matcher.count(text, overlapping=True),
+    )
+
+
+def test_eight_threads_agree_with_one():
+    texts = [shuffled_text(seed, 30 if seed % 2 else 1500) for seed in range(200)]
+    ru, matcher = morph.Dictionary(), morph.Matcher(TERMS, evasion=True)
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1e-5)
+    try:
+        with ThreadPoolExecutor(8) as pool:
+            found = list(pool.map(everything, repeat(ru), repeat(matcher), texts))
+    finally:
+        sys.setswitchinterval(interval)
+    assert found == [everything(ru, matcher, text) for text in texts]
+
+
+def test_calls_leak_no_objects(ru):
+    matcher = morph.Matcher(TERMS, evasion=True)
+    tracemalloc.start()
+    sizes = []
+    for _ in range(3):
+        for _ in range(300):
+            everything(ru, matcher, TEXT)
+        sizes.append(tracemalloc.get_traced_memory()[0])
+    tracemalloc.stop()
+    assert sizes[2] - sizes[1] < 5000
+
+
+@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs interval timers")
+@pytest.mark.parametrize("job", ["lemmatize", "lemmas", "count", "build", "many"])
+def test_a_long_call_can_be_interrupted(ru, job):
+    """The handler can run a second time only if the call lets signals through as it goes."""
+    text, matcher = TEXT * 60_000, morph.Matcher(TERMS)
+    work, argument = {
+        "lemmatize": (ru.lemmatize, text),
+        "lemmas": (ru.lemmas, ["нейросетями"] * 9_000_000),
+        "count": (matcher.count, text),
+        "build": (morph.Matcher, [TEXT] * 100_000),
+        "many": (matcher.find_many, [TEXT] * 100_000),
+    }[job]
+    signals = []
+
+    def handle(*_):
+        signals.append(job)
+        if len(signals) == 3:
+            raise KeyboardInterrupt
+
+    previous = signal.signal(signal.SIGALRM, handle)
+    try:
+        signal.setitimer(signal.ITIMER_REAL, 0.002, 0.002)
+        with pytest.raises(KeyboardInterrupt):
+            work(argument)
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, previous)
+    assert ru.lemmatize("ежами") == ["ёж"]
+
+
+def test_input_past_a_limit_is_refused(ru, monkeypatch):
+    monkeypatch.setattr(limits, "TEXT_LENGTH", 2_000_000)
+    monkeypatch.setattr(limits, "TERMS", 100)
+    monkeypatch.setattr(limits, "TERMS_TOTAL_LENGTH", 500)
+    for call in (
+        lambda: ru.scan(" " * 2_000_001),
+        lambda: morph.Matcher(repeat("кот")),
+        lambda: morph.Matcher(["кот" * 100] * 2),
+        lambda: ru.suggest("кот", distance=5),
+        lambda: ru.inflect("кот " * 3000, "datv"),
+    ):
+        with pytest.raises(morph.LimitError):
+            call()
+
+
+def test_nothing_wraps_at_16_or_24_bits():
+    terms = [f"t{number}" for number in range(70_000)]
+    found = morph.Matcher(terms).find(" " * (1 << 24) + " t69999")
+    assert (found[0].start, found.ids[0]) == ((1 << 24) + 1, 69_999)
+    longest = "я" * limits.TERM_LENGTH
+    for inside in False, True:
+        assert morph.Matcher([longest], inside=inside).count(f"{longest[1:]} {longest}") == 1
