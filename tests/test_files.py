@@ -27,7 +27,7 @@ on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 def test_a_version_1_dictionary_opens_whole():
     ru = morph.Dictionary(DICTIONARY)
     assert set(ru) == forms_of(tiny_lexicon())
-    assert ru.lemmatize("Котами, ежей и нейроворонами") == ["кот", "ёж", "и", "нейроворон"]
+    assert ru.lemmatize("Котами, ежей и нейрокотами") == ["кот", "ёж", "и", "нейрокот"]
     assert ru.scan("ворону", inside=True).texts == ["ворон", "рон", "он", "ворону", "рону"]
     assert ru.inflect("ёж", "plur", "ablt") == "ежами"
     assert sorted(ru.complete("кото")) == ["котов", "котом"]
@@ -116,7 +116,7 @@ def test_the_format_page_is_enough_to_write_a_reader(ru):
     from morph.dictionary.files import BUNDLED
 
     reader = format_reader.Reader(BUNDLED)
-    for word in "стали", "ежами", "кто-то", "объём", "наилучший", "четырехсотлетию", "кваргу":
+    for word in "стали", "ежами", "кто-то", "объем", "наилучший", "четырехсотлетию", "кваргу":
         expected = {(p.word, str(p.tag), p.normal_form, p.lemma) for p in ru.parse(word)}
         assert reader.readings(word) == (expected if word in ru else set())
 

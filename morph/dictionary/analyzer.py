@@ -112,6 +112,7 @@ class Analyzer(Reader):
                 words[index] = self.lemma(word)
             if self.starts.size == 128 or index == len(words) - 1:
                 self._replace_block(words)
+            if index & 0xFFF == 0:
                 check_signals()
 
     def _replace_block(self, words: list[Any]) -> None:

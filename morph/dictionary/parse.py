@@ -252,6 +252,7 @@ def parse_sentence(core: Core, tokens: list[Any]) -> list[Parse]:
             score = analyzer.found.shares[index]
             parses.append(new_parse(core, token, analyzer.found.items[index], score))
             word += 1
+            check_signals()
         else:
             parses.append(parses_of(core, token, False)[0])
     core.give_back(analyzer)
