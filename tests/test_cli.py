@@ -103,6 +103,7 @@ def test_lemmatize():
     ]
 
 
+@pytest.mark.heavy
 def test_scan_inside(ru):
     words = ru.scan("вороненок", inside=True, min_length=5)
     assert output("scan", "-n", "--inside", "--min-length", "5", stdin="\nвороненок") == "".join(

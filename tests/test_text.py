@@ -10,6 +10,7 @@ import morph
 from morph.dictionary.streams import scan_in_windows, stream_lemmas
 from morph.text import windows as windows_module
 from tests import oracles
+from tests.conftest import COMPILED
 from tests.samples import TEXT, cut_at_random, forms_of, shuffled_text, tiny_lexicon
 
 FORMS = forms_of(tiny_lexicon())
@@ -148,8 +149,9 @@ def test_results_are_sequences_of_tuples(ru):
     assert ru.scan("").starts.shape == (0,)
     with pytest.raises(IndexError):
         words[3]
-    with pytest.raises(AttributeError):
-        words[0].start = 1
+    if COMPILED:  # the .pxd is what makes it read-only
+        with pytest.raises(AttributeError):
+            words[0].start = 1
 
 
 def test_notebook_tables_escape_text(ru):
