@@ -58,6 +58,8 @@ cdef extern from "Python.h":
     Raw chars_of "PyUnicode_DATA"(object text) noexcept
     str substring "PyUnicode_Substring"(object text, Size start, Size end)
     int check_signals "PyErr_CheckSignals"() except -1
+    object index_of "PyNumber_Index"(object number)
+    int PyUnicode_Compare(object one, object other) noexcept
     bint PyUnicode_IS_COMPACT(object text) noexcept
     str PyUnicode_FromKindAndData(int width, const void* chars, Size size)
 
@@ -71,6 +73,9 @@ cdef inline u32 low32(u64 number) noexcept nogil:
 
 cdef inline u64 low64(u64 number) noexcept nogil:
     return number
+
+cdef inline bint same_text(object one, object other) noexcept:
+    return PyUnicode_Compare(one, other) == 0
 
 cdef inline Size wide_length(object text) noexcept:
     if isinstance(text, str) and PyUnicode_IS_COMPACT(text) and width_of(text) == 2:

@@ -4,6 +4,7 @@ Compiled modules never import this file: they take the same names from machine.p
 """
 
 import math
+import operator
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 u32: TypeAlias = int
@@ -25,6 +26,8 @@ log = math.log
 sqrt = math.sqrt
 whole = math.trunc
 length_of = str.__len__
+same_text = str.__eq__
+index_of = operator.index
 popcount = int.bit_count
 
 

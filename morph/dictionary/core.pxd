@@ -5,6 +5,7 @@ from morph.text.reader cimport Pool, Reader
 
 cdef class Core(Pool):
     cdef Tables tables
+    cdef Size lazy_length
     cdef object lazy_tagset, lazy_counted
     cdef Reader make_reader(self)
     cdef Analyzer analyzer(self)

@@ -1,3 +1,4 @@
+# cython: nonecheck=True
 """The part of a Dictionary that its results hold on to."""
 
 from __future__ import annotations
@@ -19,14 +20,17 @@ class Core(Pool):
     def __init__(self, tables: Tables) -> None:
         Pool.__init__(self)
         self.tables = tables
+        self.lazy_length = -1
         self.lazy_tagset: Any = None
         self.lazy_counted: Any = None
 
     def __len__(self) -> int:
-        count = self.tables.container.facts().get("forms")
-        if not isinstance(count, int) or not 0 <= count < 1 << 31:
-            raise damaged(self.tables.container.origin, "it states no number of forms")
-        return count
+        if self.lazy_length < 0:
+            count = self.tables.container.facts().get("forms")
+            if not isinstance(count, int) or not 0 <= count < 1 << 31:
+                raise damaged(self.tables.container.origin, "it states no number of forms")
+            self.lazy_length = count
+        return self.lazy_length
 
     def make_reader(self) -> Reader:
         return Analyzer(self.tables)

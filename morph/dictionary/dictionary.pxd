@@ -1,7 +1,6 @@
 from morph.dictionary.analyzer cimport *
 from morph.dictionary.core cimport Core
 from morph.dictionary.memo cimport *
-from morph.dictionary.results cimport Words
 from morph.dictionary.tables cimport Tables
 from morph.machine cimport *
 from morph.text.folded cimport *
@@ -17,8 +16,8 @@ cdef class Dictionary(Core):
     cdef Trie lazy_frequent
     cdef object __weakref__
     cdef Analyzer scanner(self, Flag inside, Size min_length, Flag context)
-    cdef Words results(self, object text, Analyzer analyzer)
     cdef Automaton automaton(self)
     cdef Trie frequent(self)
 
+cdef object _module(str name)
 cdef Size _count(object number, str name) except -1

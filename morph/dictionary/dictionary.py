@@ -1,11 +1,11 @@
+# cython: nonecheck=True
 """The public face of a dictionary file.
 
-What a lemma or a scan doesn't need is imported inside the methods, to keep start-up short.
+What a lemma doesn't need is imported on first use, to keep start-up short.
 """
 
 from __future__ import annotations
 
-import operator
 import os
 
 import cython
@@ -22,7 +22,6 @@ if not cython.compiled:
     from morph.dictionary.analyzer import *
     from morph.dictionary.core import Core
     from morph.dictionary.memo import *
-    from morph.dictionary.results import Words
     from morph.dictionary.tables import Tables
     from morph.machine import *
     from morph.text.folded import checked_length
@@ -31,6 +30,7 @@ if not cython.compiled:
 
     if TYPE_CHECKING:
         from morph.dictionary.parse import Parse
+        from morph.dictionary.results import Words
         from morph.dictionary.tag import Tag
 
 DENSE_STATES = 1 << 13
@@ -143,7 +143,7 @@ class Dictionary(Core):
         checked_length(text)
         analyzer = self.scanner(inside, _count(min_length, "min_length"), context)
         analyzer.read_all(text)
-        words = self.results(text, analyzer)
+        words: Words = _module("results").words_of(self, text, analyzer)
         self.give_back(analyzer)
         return words
 
@@ -156,13 +156,6 @@ class Dictionary(Core):
             analyzer.automaton = self.automaton()
         analyzer.reset()
         return analyzer
-
-    def results(self, text: Text, analyzer: Analyzer) -> Words:
-        words: Words = Words.__new__(Words)
-        words.source = text
-        words.core = self
-        words.take(analyzer)
-        return words
 
     def automaton(self) -> Automaton:
         if self.lazy_automaton is None:
@@ -178,14 +171,13 @@ class Dictionary(Core):
 
     def parse(self, word: Text) -> list[Parse]:
         """Every reading of a word, likeliest first."""
-        parses: list[Parse] = (_loaded.get("parses_of") or _import_parses_of())(self, word, False)
+        parses: list[Parse] = _module("parse").parses_of(self, word, False)
         return parses
 
     def parse_sentence(self, tokens: Iterable[str]) -> list[Parse]:
         """One reading for each token, chosen by its neighbours."""
-        from morph.dictionary.parse import parse_sentence
-
-        return parse_sentence(self, checked_list(tokens, "tokens"))
+        parses: list[Parse] = _module("parse").parse_sentence(self, checked_list(tokens, "tokens"))
+        return parses
 
     def tag(self, word: Text) -> list[Tag]:
         return [parse.tag for parse in self.parse(word)]
@@ -227,16 +219,13 @@ class Dictionary(Core):
 
     def inflect(self, phrase: Text, *grammemes: Text) -> str:
         """A word, phrase or full name in the form with these grammemes, its capitals kept."""
-        from morph.dictionary.inflection import inflect
-
-        self.tagset()
-        return inflect(self, phrase, grammemes)
+        inflected: str = _module("inflection").inflect(self, phrase, grammemes)
+        return inflected
 
     def agree(self, phrase: Text, number: Any) -> str:
         """A word or phrase as it follows a number: 5 полных лет."""
-        from morph.dictionary.inflection import agree
-
-        return agree(self, phrase, number)
+        counted: str = _module("inflection").agree(self, phrase, number)
+        return counted
 
     def frequent(self) -> Trie:
         if self.lazy_frequent is None:
@@ -265,17 +254,18 @@ class Dictionary(Core):
 
 
 def _count(number: SupportsIndex, name: str) -> Size:
-    count = operator.index(number)
+    count = index_of(number)
     if count < 0:
         raise InputError(f"{name} can't be negative, got {count}")
     return min(count, 0x7FFFFFFF)
 
 
-def _import_parses_of() -> Any:
-    """An import statement in `parse` itself would cost as much as the parsing."""
-    from morph.dictionary.parse import parses_of
-
-    return _loaded.setdefault("parses_of", parses_of)
+def _module(name: str) -> Any:
+    """A module of this package. An import statement in a method would cost as much as its work."""
+    module = _loaded.get(name)
+    if module is None:
+        module = _loaded[name] = __import__(f"morph.dictionary.{name}", fromlist=["_"])
+    return module
 
 
 def _bundled_tables() -> Tables:

@@ -1,7 +1,5 @@
 """The bundled dictionary and the data files beside it."""
 
-from __future__ import annotations
-
 import os
 
 from morph.errors import FileError

@@ -7,25 +7,35 @@ import cython
 from morph import limits
 from morph.dictionary.tag import Tag
 from morph.errors import InflectionError, LimitError
+from morph.text.folded import lower
 from morph.text.words import token_spans
 
 if not cython.compiled:
     from collections.abc import Callable
     from typing import Any
 
+    from morph.dictionary.analyzer import Analyzer
     from morph.dictionary.core import Core
-    from morph.dictionary.parse import Parse
+    from morph.dictionary.parse import Parse, new_parse
     from morph.dictionary.phrase import Phrase
+    from morph.dictionary.readings import *
     from morph.dictionary.token import *
     from morph.dictionary.traits import *
     from morph.machine import *
     from morph.text.folded import *
+    from morph.text.letters import *
 
 _NOMINAL = Tag.CASES | Tag.NUMBERS
+_ANY_NOUN = Tag("NOUN nomn")
 _DIRECT = frozenset({"nomn", "accs"})
 
 
 def inflect(core: Core, text: Text, grammemes: tuple[str, ...]) -> str:
+    only = _plain_headword(core, text)
+    changed = only.inflect(grammemes) if only is not None else None
+    if changed is not None and only is not None:
+        return _like(changed, only, text)
+    core.tagset()  # it declares the dictionary's own grammemes
     Tag.check(grammemes)
     required = frozenset(map(str, grammemes))
     draft: _Draft = _Draft(core, text)
@@ -46,8 +56,12 @@ def inflect(core: Core, text: Text, grammemes: tuple[str, ...]) -> str:
 
 
 def agree(core: Core, text: Text, number: Any) -> str:
+    only = _plain_headword(core, text)
+    changed = only.after_number(number, None) if only is not None and only.traits() & CASE else None
+    if changed is not None and only is not None:
+        return _like(changed, only, text)
     draft: _Draft = _Draft(core, text)
-    Tag("NOUN nomn").numeral_agreement_grammemes(number)  # a bad number is an error for any text
+    _ANY_NOUN.numeral_agreement_grammemes(number)  # a bad number is an error for any text
     groups = draft.groups()
     if not groups and not draft.is_indeclinable():
         raise draft.no_form(f"after {number}")
@@ -66,6 +80,34 @@ def agree(core: Core, text: Text, number: Any) -> str:
     if groups:
         draft.change(groups[0], head_after, modifier_after, f"after {number}")
     return draft.result()
+
+
+def _plain_headword(core: Core, text: Text) -> Parse | None:
+    """The usual case, which needs no phrase: one word that is most likely a headword."""
+    analyzer: Analyzer = core.analyzer()
+    value = analyzer.look_up(text)
+    parse: Parse | None = None
+    if value and not analyzer.text.seen & (CAPITAL | VARIANT):
+        found: Readings = analyzer.found
+        found.count = 0
+        for index in range(found.load(value, analyzer.text.units, 0, analyzer.text.size, 0, 0)):
+            reading = found.items[index]
+            if core.tables.headword(reading.form) == reading.form:
+                if not reading.variants and not found.traits(index) & (
+                    PROPER | ABBREVIATION | PLURAL_ONLY
+                ):
+                    parse = new_parse(core, text, reading, 1.0)
+                break
+    core.give_back(analyzer)
+    return parse
+
+
+def _like(new: Parse, old: Parse, written: Text) -> str:
+    """A new form with the capitals of the old one, or the old one as written if it is the same."""
+    word = new.word
+    if not str.islower(written):
+        word = with_capitals(word, written, old.traits() & ABBREVIATION != 0)
+    return substring(written, 0, len(written)) if new.spelt_alike(old) else word
 
 
 def _agreeing(word: Parse, old_head: Parse, head: Parse) -> Parse | None:
@@ -186,9 +228,7 @@ class _Draft:
                 raise self.no_form(asked)
 
     def put(self, index: Size, old: Parse, new: Parse) -> None:
-        if new.word != old.word:
-            abbreviation = old.traits() & ABBREVIATION != 0
-            self.words[index] = with_capitals(new.word, self.words[index], abbreviation)
+        self.words[index] = _like(new, old, self.words[index])
 
     def no_form(self, asked: str) -> InflectionError:
         cause = "" if self.phrase.understood else ": its structure can't be read"
@@ -205,8 +245,6 @@ class _Draft:
 
 def with_capitals(word: str, model: str, abbreviation: bool) -> str:
     """A lower-case word with the capitals of another form of it. МИД gives МИДа."""
-    from morph.text.folded import lower
-
     model = "".join([char for char in model if lower(char)])
     models = model.replace("\u2010", "-").replace("\u2011", "-").split("-")
     parts = word.split("-")

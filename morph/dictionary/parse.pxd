@@ -16,12 +16,14 @@ cdef class Parse:
     cdef object text
     cdef Reading reading
     cdef u32 form, second
+    cdef Size digest
     cdef readonly double score
     cdef str _spelling(self, u32 form, u32 second)
     cdef Parse at(self, u32 form)
     cdef Parse _nearest(self, object required)
     cdef u32 traits(self) noexcept
     cdef u32 cells(self) noexcept
+    cdef Flag spelt_alike(self, Parse other) noexcept
     cdef Flag is_headword(self) noexcept
     cdef tuple _key(self)
     cpdef Parse inflect(self, object required_grammemes)

@@ -42,6 +42,7 @@ class Parse:
         form: u32
         second: u32
         score: float
+        digest: Size
 
     def __init__(self) -> None:
         raise TypeError("a Parse is made by Dictionary.parse")
@@ -58,6 +59,12 @@ class Parse:
 
     def cells(self) -> u32:
         return self.core.tables.cells(self.form)
+
+    def spelt_alike(self, other: Parse) -> Flag:
+        """Whether two forms of one lexeme have the same affixes."""
+        forms = self.core.tables.forms
+        same: Flag = forms[2 * self.form] == forms[2 * other.form]
+        return same and forms[2 * self.second] == forms[2 * other.second]
 
     def is_headword(self) -> Flag:
         return self.core.tables.headword(self.form) == self.form
@@ -181,7 +188,9 @@ class Parse:
         return self._key() == parse._key()
 
     def __hash__(self) -> int:
-        return hash(self._key())
+        if not self.digest:
+            self.digest = hash(self._key())
+        return self.digest
 
     def __repr__(self) -> str:
         word, tag, normal_form = self._key()
@@ -230,6 +239,7 @@ def new_parse(core: Core, text: Any, reading: Reading, score: float) -> Parse:
     parse.form = reading.form
     parse.second = reading.second
     parse.score = score
+    parse.digest = 0
     return parse
 
 

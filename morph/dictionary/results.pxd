@@ -18,3 +18,4 @@ cdef class Words(Spans):
     cdef u32 choice(self, Size index) noexcept
 
 cdef str _lemma(Analyzer analyzer, object word, u32 choice)
+cpdef Words words_of(Core core, object text, Analyzer analyzer)

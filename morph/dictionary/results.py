@@ -104,6 +104,15 @@ class Words(Spans):
         return Words, (self.source, self.start_column, self.end_column, self.id_column, self.core)
 
 
+def words_of(core: Core, text: Text, analyzer: Analyzer) -> Words:
+    """The results of the analyzer's last scan."""
+    words: Words = Words.__new__(Words)
+    words.source = text
+    words.core = core
+    words.take(analyzer)
+    return words
+
+
 def _lemma(analyzer: Analyzer, word: object, choice: u32) -> str:
     if choice == NO_CHOICE:
         return analyzer.recall_lemma(word)

@@ -13,7 +13,7 @@ if not cython.compiled:
 
     from morph.dictionary.analyzer import *
     from morph.dictionary.dictionary import Dictionary
-    from morph.dictionary.results import Words
+    from morph.dictionary.results import Words, words_of
     from morph.machine import *
     from morph.text.windows import Window
 
@@ -43,4 +43,4 @@ def scan_in_windows(
     for window in windows(chunks, analyzer.reach, None, limits.STREAM_CONTEXT):
         analyzer.reset()
         analyzer.read_window(window.text, 0, window.start, window.end)
-        yield window, dictionary.results(window.text, analyzer)
+        yield window, words_of(dictionary, window.text, analyzer)

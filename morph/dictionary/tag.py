@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from collections.abc import Set as AbstractSet
 from typing import ClassVar
 
+from morph.dictionary.grammeme import value_of
 from morph.dictionary.traits import PARTS_OF_SPEECH, RARE_CASES, grammemes_of
 from morph.errors import InputError
 
@@ -43,26 +44,7 @@ _CATEGORIES = {
     "voice": frozenset({"actv", "pssv"}),
 }
 _CATEGORY_OF = {name: category for category, names in _CATEGORIES.items() for name in names}
-
-
-class Grammeme(str):
-    """A category's value. Comparing it with a name from outside the category is a typo."""
-
-    __slots__ = ()
-
-    def __eq__(self, other: object) -> bool:
-        same = str.__eq__(self, other)
-        if same is False:
-            category = _CATEGORY_OF[str(self)]
-            if str(other) not in _CATEGORIES[category]:
-                names = ", ".join(sorted(_CATEGORIES[category]))
-                raise InputError(f"{other!r} is not a value of {category}; these are: {names}")
-        return same is True
-
-    def __ne__(self, other: object) -> bool:
-        return not self == other
-
-    __hash__ = str.__hash__
+_VALUES = {name: value_of(name, kind, _CATEGORIES[kind]) for name, kind in _CATEGORY_OF.items()}
 
 
 @functools.total_ordering
@@ -107,7 +89,7 @@ class Tag:
             raise TypeError(f"expected a str, got {type(tag).__name__}")
         names = tuple(grammemes_of(str(tag)))
         self.check(names)
-        values = {_CATEGORY_OF[name]: Grammeme(name) for name in names if name in _CATEGORY_OF}
+        values = {_CATEGORY_OF[name]: _VALUES[name] for name in names if name in _CATEGORY_OF}
         own = {"_text": str(tag), "_names": names, "grammemes": frozenset(names)}
         for name, value in (dict.fromkeys(_CATEGORIES) | values | own).items():
             object.__setattr__(self, name, value)

@@ -111,8 +111,9 @@ class Builder:
     def _add_inside(self, head: u32) -> None:
         self.other.squeeze(self.text)
         units = self.other.units
-        start: Size = not units[0] & (WORD | MARK)
-        end: Size = self.other.size - (units[self.other.size - 1] & (WORD | MARK) == 0)
+        # A space at an edge is part of the term; the line end of a file's line is not.
+        start: Size = self.text.units[0] & BREAK != 0
+        end: Size = self.other.size - (self.text.units[self.text.size - 1] & BREAK != 0)
         for index in range(start, end):
             if not units[index] & (WORD | MARK):
                 units[index] = ord(" ")

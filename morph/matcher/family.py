@@ -17,7 +17,7 @@ if not cython.compiled:
 def term_readings(token: Token, role: u32, cells: u32, pos: u32) -> list[Any]:
     readings = token.select(role, cells, pos)
     parse: Parse
-    if not (role == FREE or cells & NOMINATIVE_CELLS and role == HEAD) or [
+    if not (role == FREE or (cells & NOMINATIVE_CELLS and role == HEAD)) or [
         parse for parse in readings if _is_dictionary_form(parse)
     ]:
         return readings

@@ -10,7 +10,7 @@ from morph.text.letters cimport *
 from morph.text.words cimport *
 from morph.vector cimport Vector
 
-cdef double NEARLY_ALWAYS, BEYOND_DOUBT, CLEARLY_NOT
+cdef double NEARLY_ALWAYS, BEYOND_DOUBT, CLEARLY_NOT, LOWERED, UNHEARD_OF
 cdef Size NEIGHBOURHOOD
 
 @cython.final

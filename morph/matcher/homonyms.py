@@ -16,9 +16,12 @@ if not cython.compiled:
     from morph.text.words import *
     from morph.vector import Vector
 
+# Shares of a form's readings.
 NEARLY_ALWAYS = 0.95
 BEYOND_DOUBT = 0.98
-CLEARLY_NOT = 0.05
+CLEARLY_NOT = 0.2
+LOWERED = 0.7
+UNHEARD_OF = 0.02
 NEIGHBOURHOOD = 300  # units to each side in which a hit's neighbours are sought
 
 
@@ -81,13 +84,15 @@ class Judge:
         if function_share > NEARLY_ALWAYS:
             return True
         # A guessed term's form has no reading of its own for the neighbours to weigh.
-        if not use_context or self._own_share(slot) == 0:
+        alone = self._own_share(slot)
+        if not use_context or alone == 0:
             return False
         word = self._neighbours(text, start, end)
         if word < 0 or self.values.size == 1:
             return False
         self.context.choose(word, False)
-        return self._own_share(slot) < CLEARLY_NOT
+        # Being the rarer reading is not enough, unless it is all but unheard of: пахнет духами.
+        return self._own_share(slot) < max(min(CLEARLY_NOT, LOWERED * alone), UNHEARD_OF)
 
     def _is_own(self, index: Size, slot: Array) -> Flag:
         lemma = self.found.lemmas[self.found.groups[index]]

@@ -1,3 +1,4 @@
+# cython: nonecheck=True
 """The public face of a set of terms."""
 
 from __future__ import annotations

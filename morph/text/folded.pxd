@@ -9,7 +9,7 @@ cdef Size UTF8
 cdef class Folded:
     cdef Vector store, gaps
     cdef Array units
-    cdef Size size
+    cdef Size size, last_gap
     cdef u32 seen
     cdef int read_str(self, object text) except -1
     cdef int read(self, Raw chars, Size width, Size start, Size end) except -1 nogil

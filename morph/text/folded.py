@@ -26,7 +26,7 @@ class Folded:
         # then how many were passed over up to its last combining mark, and up to its end.
         self.gaps = Vector()
         self.units = self.store.data
-        self.size = 0
+        self.size = self.last_gap = 0
         self.seen = 0
 
     def read_str(self, text: object) -> None:
@@ -153,12 +153,18 @@ class Folded:
         """How many gaps stand before unit `index`."""
         low: Size = 0
         high = self.gaps.size // 3
+        near = min(self.last_gap, high)  # results come nearly in order
+        if near > 1 and self.gaps.data[3 * near - 6] <= index:
+            low = near - 1
+            if near + 2 < high and self.gaps.data[3 * near + 6] > index:
+                high = near + 2
         while low < high:
             middle = (low + high) >> 1
             if self.gaps.data[3 * middle] <= index:
                 low = middle + 1
             else:
                 high = middle
+        self.last_gap = low
         return low
 
     def start_of(self, index: Size) -> Size:

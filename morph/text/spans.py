@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import operator
+from collections.abc import Sequence
 
 import cython
 
@@ -164,3 +165,6 @@ def column(vector: Vector) -> NDArray[int32]:
     import numpy
 
     return numpy.asarray(vector)
+
+
+Sequence.register(Spans)

@@ -69,7 +69,8 @@ class Trie:
         self.limit = 2 * (size - PADDING)
         self.root = words[ROOT]
         self.depth = words[DEPTH]
-        if words[0] or not 2 * HEADER <= self.root < self.limit or self.depth > limits.TERM_LENGTH:
+        deepest = limits.TERM_LENGTH + limits.FORM_LENGTH  # an ending may lengthen a term
+        if words[0] or not 2 * HEADER <= self.root < self.limit or self.depth > deepest:
             raise damaged(self.origin, "a trie has an impossible header")
         self.alphabet = Vector()
         letters = self.alphabet.zeros(RARE)
