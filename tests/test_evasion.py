@@ -146,6 +146,11 @@ def test_evasion_loses_no_part_of_a_compound():
     assert matcher.count("штаб-квартира, Б.Ельцин, рога-то") == 3
 
 
+def test_evasion_breaks_no_term_that_looks_like_a_disguise():
+    matcher = Matcher(["А.А. Блок", "дурак"], evasion=True)
+    assert matcher.find("А.А. Блока читал дypaк").texts == ["А.А. Блока", "дypaк"]
+
+
 def test_a_disguised_allowed_word_still_shields():
     matcher = Matcher(["бля"], inside=True, evasion=True, allow=["рубль"])
     assert matcher.mask("три pубля, 6ля") == "три pубля, ***"

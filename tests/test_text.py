@@ -11,7 +11,9 @@ from morph.dictionary.streams import scan_in_windows, stream_lemmas
 from morph.text import windows as windows_module
 from tests import oracles
 from tests.conftest import COMPILED
+from tests.conftest import COMPILED
 from tests.samples import TEXT, cut_at_random, forms_of, shuffled_text, tiny_lexicon
+from tools.fuzz_text import fuzz_text
 
 FORMS = forms_of(tiny_lexicon())
 PIECES = [
@@ -191,3 +193,7 @@ def test_a_long_text_is_read_in_windows_like_a_short_one(ru, tiny, monkeypatch):
 def test_without_context_each_word_is_taken_alone(ru):
     tokens = [TEXT[start:end] for start, end in oracles.words(TEXT)]
     assert ru.lemmatize(TEXT, context=False) == ru.lemmas(tokens) == list(map(ru.lemma, tokens))
+
+
+def test_calls_agree_with_one_another_on_odd_text():
+    fuzz_text(0, 300 if COMPILED else 2)  # it asserts as it goes

@@ -1,4 +1,4 @@
-"""Feeds damaged files and odd texts to the readers. Anything but a result or a FileError fails.
+"""Feeds damaged files to the readers. Anything but a result or a FileError fails.
 
 Usage: python -m tools.fuzz [--seed N] [--rounds N]
 

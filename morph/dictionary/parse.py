@@ -108,7 +108,7 @@ class Parse:
         """Another form of the lexeme. None if the other half of a compound lacks it."""
         other: Parse = new_parse(self.core, self.text, self.reading, 1.0)
         other.form = form
-        if self.second:
+        if self.second and form != self.reading.form:
             other.second = self.core.tables.counterpart(self.second, form)
             if not other.second:
                 return None

@@ -23,6 +23,12 @@ LONGEST_REREAD = 100  # after a failed attempt, so that а.а.а.а... is not tr
 CLEAR, SUSPECT, PLAIN_HIT = range(3)
 
 
+def _breaks(span: Array, start: Size, end: Size) -> Flag:
+    """Whether rewriting a span would break a hit. One that is only a piece of it may go."""
+    is_piece: Flag = span[0] <= start and end <= span[1] and end - start < span[1] - span[0]
+    return start < span[1] and span[0] < end and not is_piece
+
+
 class Unmasker:
     def __init__(self, terms: TermTables, tables: Tables) -> None:
         table = lookalikes()
@@ -33,10 +39,18 @@ class Unmasker:
         self.rival = Decoder(table.stand_ins, table.readings)  # reads innocent words
         self.innocence = Innocence(tables, terms.vocabulary, table.words)
         self.clean = Folded()
+        self.replaced = Vector()  # the spans that were rewritten
+        self.guards = Vector()  # and those that must not be
+        self.next_guard = 0
         self.size = self.copied = self.quiet_to = 0
 
-    def rewrite(self, text: Folded, tokens: Vector) -> Flag:
-        """Whether anything is disguised. If so, `clean` is the text without the disguises."""
+    def rewrite(self, text: Folded, tokens: Vector, guarded: Size) -> Flag:
+        """Whether anything is disguised. If so, `clean` is the text without the disguises.
+
+        `guarded` is 0, or what `guard` has returned for this text.
+        """
+        self.guards.size = 2 * guarded
+        self.replaced.size = self.next_guard = 0
         self.units = text.units
         self.size = text.size
         self.copied = self.quiet_to = 0
@@ -65,6 +79,29 @@ class Unmasker:
         if self.copied:
             self._copy_to(text.size)
         return self.copied > 0
+
+    def guard(self, starts: Array, ends: Array, first: Size, last: Size) -> Size:
+        """Keep the plain hits, in order of start, that the last rewriting broke. Returns how many."""
+        replaced = self.replaced.data
+        self.guards.size = 0
+        near: Size = 0
+        for hit in range(first, last):
+            while near < self.replaced.size and replaced[near + 1] <= starts[hit]:
+                near += 2
+            if near < self.replaced.size and _breaks(after(replaced, near), starts[hit], ends[hit]):
+                self.guards.push_pair(starts[hit], ends[hit])
+        return self.guards.size >> 1
+
+    def _is_guarded(self, span: Array) -> Flag:
+        guards = self.guards.data
+        while self.next_guard < self.guards.size and guards[self.next_guard + 1] <= span[0]:
+            self.next_guard += 2
+        index = self.next_guard
+        while index < self.guards.size and guards[index] < span[1]:
+            if _breaks(span, guards[index], guards[index + 1]):
+                return True
+            index += 2
+        return False
 
     def _next_odd(self, index: Size) -> Size:
         """Where the next doubled letter stands, or anything but plain Russian and its commas."""
@@ -156,8 +193,7 @@ class Unmasker:
                 if (space < result[END]) == spaced and self._is_disguise(
                     token_start, result, inside
                 ):
-                    self._replace(self.decoder, result)
-                    return True
+                    return self._replace(self.decoder, result)
         self.quiet_to = max(self.quiet_to, self.decoder.furthest - LONGEST_REREAD)
         return False
 
@@ -266,9 +302,12 @@ class Unmasker:
         for index in range(self.copied, end):
             self.clean.keep(self.units[index])
 
-    def _replace(self, decoder: Decoder, result: Array) -> None:
+    def _replace(self, decoder: Decoder, result: Array) -> Flag:
         count = decoder.spell(result)
         letters = decoder.letters.data
+        self.replaced.push_pair(letters[1], result[END])
+        if self._is_guarded(after(self.replaced.data, self.replaced.size - 2)):
+            return False
         self._copy_to(letters[1])
         for index in range(count):
             start: Size = letters[2 * index + 1]
@@ -277,3 +316,4 @@ class Unmasker:
             for position in range(start + 1, result[END] if is_last else letters[2 * index + 3]):
                 self.clean.skip(is_last or self.units[position] & WORD != 0)
         self.copied = result[END]
+        return True

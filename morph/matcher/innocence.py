@@ -135,8 +135,10 @@ class Innocence:
             if self.units[index] & LETTER in (ord("d"), ord("f"), ord("s"), ord("v"), ord("z")):
                 foreign = FOREIGN
             index += step
+        if index == near:
+            return 0
         listed = self.listed.find(self.units, min(near, index + 1), max(near + 1, index))
-        return FOREIGN if index != near and listed == ENGLISH else foreign
+        return FOREIGN if listed == ENGLISH else foreign
 
     def _is_plain_doubling(self, result: Array) -> Flag:
         """Names and English words double letters without meaning harm: Аллен, good."""

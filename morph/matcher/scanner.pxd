@@ -26,6 +26,7 @@ cdef class Scanner(Reader):
     cdef u64 count
     cdef int reset(self) except -1 nogil
     cdef int process(self) except -1 nogil
+    cdef Flag _unmask(self) except -1 nogil
     cdef int _split(self, Folded text) except -1 nogil
     cdef int _scan(self, Folded text, Size first, Size last) except -1 nogil
     cdef Size _run_phrases(self, Folded text) except -1 nogil

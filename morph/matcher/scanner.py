@@ -54,8 +54,8 @@ class Scanner(Reader):
         first = self.first
         if self.taken_to:
             first = max(first, self.text.unit_at(self.taken_to - self.base))
-        self._split(self.text)
-        if self.unmasker is not None and self.unmasker.rewrite(self.text, self.verifier.bounds):
+        if self._unmask():
+            assert self.unmasker is not None
             first = self.unmasker.clean.unit_at(first)
             self._split(self.unmasker.clean)
             self._scan(self.unmasker.clean, first, self.unmasker.clean.unit_at(self.last))
@@ -67,6 +67,25 @@ class Scanner(Reader):
             self.taken_to = self.ends.data[self.ends.size - 1]
         if self.counting:
             self.starts.size = self.ends.size = self.ids.size = 0
+
+    def _unmask(self) -> Flag:
+        """Split the text, and return whether the unmasker has a clean one in its place."""
+        self._split(self.text)
+        if self.unmasker is None or not self.unmasker.rewrite(self.text, self.verifier.bounds, 0):
+            return False
+        if self.terms.longest == 1:
+            return True
+        # А.А. Блок has what looks like a stretched а. A plain hit must survive the rewriting.
+        before, mode, count, counting = self.starts.size, self.mode, self.count, self.counting
+        self.mode, self.counting = COVERING, False
+        self._scan(self.text, 0, self.text.size)
+        self.mode, self.count, self.counting = mode, count, counting
+        hits = self.unmasker.guard(self.starts.data, self.ends.data, before, self.starts.size)
+        self.starts.size = self.ends.size = self.ids.size = before
+        if not hits:
+            return True
+        self._split(self.text)
+        return self.unmasker.rewrite(self.text, self.verifier.bounds, hits)
 
     def _split(self, text: Folded) -> None:
         if self.terms.has_marks or self.terms.evasion:
