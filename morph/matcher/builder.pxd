@@ -30,7 +30,7 @@ cdef class Builder:
     cdef list tokens, terms
     cdef Size longest
     cdef Vector notes
-    cdef Flag evasion, has_spaces, has_capitalised, has_latin
+    cdef Flag evasion, has_edge_marks, has_spaces, has_capitalised, has_latin
     cdef int add(self, object text, Size number, u32 flags, Flag exact, Flag inside, u32 pos) except -1
     cdef int _add_inside(self, u32 head) except -1
     cdef Size _word(self, Size start, Size end) except -1

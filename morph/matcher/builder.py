@@ -69,7 +69,7 @@ class Builder:
         self.notes = Vector([0])
         self.letter_keys = Keys()
         self.fragment_keys = Keys()
-        self.has_spaces = self.has_capitalised = self.has_latin = False
+        self.has_edge_marks = self.has_spaces = self.has_capitalised = self.has_latin = False
 
     def add_all(
         self, terms: list[Any], exact: Flag, inside: Flag, capitalised: Flag, allowed: Flag
@@ -152,6 +152,7 @@ class Builder:
         units = self.text.units
         count = join_words(units, self.bounds)
         bounds = self.bounds.data
+        self.has_edge_marks |= (units[bounds[0]] | units[bounds[2 * count - 1] - 1]) & MARK != 0
         places = self.places.resize(count)
         record = self.drafts.size
         self.drafts.push(head)
@@ -339,6 +340,7 @@ class Builder:
         return sections, {
             "longest": self.longest,
             "has_marks": self.vocabulary.has_marks,
+            "has_edge_marks": self.has_edge_marks,
             "has_spaces": self.has_spaces,
             "has_capitalised": self.has_capitalised,
             "has_latin": self.has_latin or self.vocabulary.has_latin,

@@ -21,12 +21,13 @@ cdef class Scanner(Reader):
     cdef Folded squeezed
     cdef Vector classes, phrase_outputs, letter_outputs, batch
     cdef u32 mode
-    cdef Flag counting
+    cdef Flag counting, marks_can_wait, marks_wait
     cdef Size taken_to, shielded_to
     cdef u64 count
     cdef int reset(self) except -1 nogil
     cdef int process(self) except -1 nogil
     cdef Flag _unmask(self) except -1 nogil
+    cdef Flag _has_mark_between_words(self, Folded text) noexcept nogil
     cdef int _split(self, Folded text) except -1 nogil
     cdef int _scan(self, Folded text, Size first, Size last) except -1 nogil
     cdef Size _run_phrases(self, Folded text) except -1 nogil

@@ -34,6 +34,8 @@ class Scanner(Reader):
             self.unmasker = Unmasker(terms, tables)
             self.token_starts = solid_starts
             self.reach += 8 * terms.longest
+        self.marks_can_wait = not (terms.has_edge_marks or terms.evasion)
+        self.marks_wait = False
         self.squeezed = Folded()
         self.classes = Vector()
         self.phrase_outputs = Vector()
@@ -88,10 +90,23 @@ class Scanner(Reader):
         return self.unmasker.rewrite(self.text, self.verifier.bounds, hits)
 
     def _split(self, text: Folded) -> None:
-        if self.terms.has_marks or self.terms.evasion:
+        """Marks are tokens if any term has one. In a short text, those that stand only between
+        words of terms can wait until two such words turn up."""
+        self.marks_wait = self.terms.has_marks and self.marks_can_wait and text.size < 1000
+        if self.terms.evasion or (self.terms.has_marks and not self.marks_wait):
             split_tokens(text, self.verifier.bounds)
         elif self.terms.phrases.states.depth:
             split_words(text.units, 0, text.size, self.verifier.bounds)
+
+    def _has_mark_between_words(self, text: Folded) -> Flag:
+        bounds = self.verifier.bounds.data
+        entries = self.verifier.entries.data
+        for token in range(1, self.verifier.entries.size):
+            if entries[token - 1] and entries[token]:
+                for index in range(bounds[2 * token - 1], bounds[2 * token]):
+                    if text.units[index] & MARK:
+                        return True
+        return False
 
     def _scan(self, text: Folded, first: Size, last: Size) -> None:
         tokens = self._run_phrases(text) if self.terms.phrases.states.depth else 0
@@ -110,6 +125,9 @@ class Scanner(Reader):
     def _run_phrases(self, text: Folded) -> Size:
         """Returns the number of tokens, or 0 if none of them is in any term."""
         self.terms.look_up(text.units, self.verifier.bounds, self.verifier.entries)
+        if self.marks_wait and self._has_mark_between_words(text):
+            split_tokens(text, self.verifier.bounds)
+            self.terms.look_up(text.units, self.verifier.bounds, self.verifier.entries)
         count = self.verifier.entries.size
         entries = self.verifier.entries.data
         classes = self.classes.resize(count)
@@ -132,6 +150,8 @@ class Scanner(Reader):
         units = self.letter_outputs.size
         squeezed: Flag = self.terms.has_spaces
         self.shielded_to = 0
+        outputs = self.terms.phrases.outputs
+        ahead = 0 if self.terms.record_words > 1 << 18 else tokens
         token: Size = 0
         unit: Size = 0
         while True:
@@ -139,6 +159,11 @@ class Scanner(Reader):
                 token += 1
             while unit < units and not letter_outputs[unit]:
                 unit += 1
+            while ahead < min(token + 24, tokens):  # the records of many terms are far apart
+                prefetch(outputs, RECORD * phrase_outputs[ahead])
+                output = phrase_outputs[max(0, ahead - 12)]
+                prefetch(self.terms.records, outputs[RECORD * output + VALUE])
+                ahead += 1
             token_start: Size = bounds[2 * token] if token < tokens else last
             unit_start = last if unit == units else letters.start_of(unit) if squeezed else unit
             start = min(token_start, unit_start)

@@ -38,16 +38,19 @@ UNLINKED = 16  # it shares nothing with them
 WITH_YO = 1 << 30  # in the cells: a word follows that says where this form has ё
 ANY_YO = 2 * WITH_YO
 
+SPREAD = 0x9E3779B97F4A7C15
+
 
 def signature(units: Array, start: Size, end: Size) -> u32:
     """A hash of a token's length and ends, which takes no loop."""
-    letter = LETTER
-    head = (units[start] & letter) + ((units[min(start + 1, end - 1)] & letter) << 11)
-    tail = (units[end - 1] & letter) + ((units[max(start, end - 2)] & letter) << 11)
-    return mix(
-        mix(low32(head), (units[(start + end) >> 1] & letter) << 19),
-        low32(tail + ((end - start) << 24)),
+    letter: u64 = LETTER
+    ends: u64 = (
+        (units[start] & letter) << 42 | (units[end - 1] & letter) << 21 | (end - start) & letter
     )
+    inner: u64 = (units[(start + end) >> 1] & letter) << 10 ^ (
+        units[min(start + 1, end - 1)] & letter
+    ) << 31
+    return low64((ends ^ inner) * SPREAD) >> 32
 
 
 class TermTables:
@@ -73,6 +76,7 @@ class TermTables:
             raise damaged(origin, "it states no possible length for its longest term")
         self.longest = max(int(facts["longest"]), self.letters.states.depth)  # in tokens, at most
         self.has_marks = bool(facts.get("has_marks"))
+        self.has_edge_marks = bool(facts.get("has_edge_marks"))
         self.has_spaces = bool(facts.get("has_spaces"))
         self.has_allowed = bool(facts.get("allowed_terms"))
         self.has_capitalised = bool(facts.get("has_capitalised"))

@@ -1,7 +1,5 @@
 """The file container: a header, then named sections with checksums. See docs/format.md."""
 
-from __future__ import annotations
-
 import mmap
 import os
 import struct
@@ -12,7 +10,8 @@ from xxhash import xxh3_64_intdigest as checksum
 from morph import limits
 from morph.errors import FileError, damaged
 
-TYPE_CHECKING = False  # importing typing would take most of the start-up budget
+# Annotations are quoted: importing typing, or even __future__, would slow every start.
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator, Mapping
     from typing import Any
@@ -34,14 +33,14 @@ _ALIGNMENT = 8
 class Container:
     """Sections by name. One from a file is handed out only after its checksum has passed."""
 
-    def __init__(self, origin: str, kind: str, sections: Mapping[str, Buffer]) -> None:
+    def __init__(self, origin: str, kind: str, sections: "Mapping[str, Buffer]") -> None:
         self.origin = origin
         self.kind = kind
         self._sections = {name: memoryview(data) for name, data in sections.items()}
         self._unchecked: dict[str, tuple[memoryview, int]] = {}
 
     @classmethod
-    def open(cls, path: Path, kind: str | None = None) -> Container:
+    def open(cls, path: "Path", kind: str | None = None) -> "Container":
         origin = os.fsdecode(path)
         try:
             with open(origin, "rb", buffering=0) as file:
@@ -56,7 +55,7 @@ class Container:
         return cls.read(memoryview(mapping), origin, kind)
 
     @classmethod
-    def read(cls, buffer: Buffer, origin: str, kind: str | None = None) -> Container:
+    def read(cls, buffer: "Buffer", origin: str, kind: str | None = None) -> "Container":
         data = memoryview(buffer)
         found, offset = _read_header(data, origin)
         if kind is not None and found != kind:
@@ -98,7 +97,7 @@ class Container:
         except UnicodeDecodeError:
             raise damaged(self.origin, f"section {name!r} is not UTF-8") from None
 
-    def facts(self) -> dict[str, Any]:
+    def facts(self) -> "dict[str, Any]":
         """The provenance and counts that the `meta` section states."""
         import json
 
@@ -110,7 +109,7 @@ class Container:
             raise damaged(self.origin, "section 'meta' is not a JSON object")
         return facts
 
-    def chunks(self) -> Iterator[Buffer]:
+    def chunks(self) -> "Iterator[Buffer]":
         """The bytes of the file, in order."""
         from xxhash import xxh3_64
 
@@ -125,7 +124,7 @@ class Container:
         yield header + _CHECKSUM.pack(checksum(header))
         yield from body
 
-    def save(self, path: Path) -> None:
+    def save(self, path: "Path") -> None:
         from morph.storage.atomic import write_atomically
 
         write_atomically(path, self.chunks())
@@ -134,12 +133,12 @@ class Container:
         return _unpickle, (b"".join(self.chunks()), self.origin)
 
 
-def _unpickle(data: bytes, origin: str) -> Container:
+def _unpickle(data: bytes, origin: str) -> "Container":
     """cloudpickle, which Dask uses, can't send a class method by its name."""
     return Container.read(data, origin)
 
 
-def meta_section(facts: Mapping[str, object]) -> bytes:
+def meta_section(facts: "Mapping[str, object]") -> bytes:
     import json
 
     return json.dumps(facts, sort_keys=True).encode()

@@ -155,7 +155,7 @@ class _Builder:
             code = min(self.words.data[CODES + min(pending[index], TABLED)], RARE)
             mask |= one << code
             rare += code == RARE
-        slots = rare if rare <= 2 else 2 * rare
+        slots = rare if rare <= 1 else 3 * rare
         table: Size = popcount(mask)
         node = self.words.grow(1 + table + 2 * slots)
         node[0] = mask

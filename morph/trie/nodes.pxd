@@ -6,6 +6,7 @@ from morph.vector cimport Vector
 cdef Size ROOT, DEPTH, NODES, DENSE, CODES, HEADER, PADDING, BLOCK
 cdef u32 TABLED, RARE, ABSENT
 
+cdef u32 _child(Array words, Size position, u64 mask, u32 code) noexcept nogil
 cdef u32 _step(Array words, u32 limit, u32 link, u32 code) noexcept nogil
 cdef Size home_slot(u32 letter, Size slots) noexcept nogil
 

@@ -34,11 +34,16 @@ PADDING = 34  # zeros at the end, so that no mask can point past the section
 BLOCK = 256
 
 
+def _child(words: Array, position: Size, mask: u64, code: u32) -> u32:
+    """The link for a code whose bit is set. The mask has 64 bits so that ABSENT can be asked."""
+    # In range: links are below a limit, and PADDING words follow the last position it allows.
+    return words[position + 1 + popcount(mask & (bit64(code) - 1))]
+
+
 def _step(words: Array, limit: u32, link: u32, code: u32) -> u32:
-    # In range: links are below `limit`, and PADDING words follow the last position it allows.
-    position: Size = link >> 1
-    mask: u64 = words[position]  # 64 bits, so that ABSENT finds its bit unset
-    child = words[position + 1 + popcount(mask & (bit64(code) - 1))]
+    """A step without a branch, for walks that go side by side."""
+    mask: u64 = words[link >> 1]
+    child = _child(words, link >> 1, mask, code)
     return child * (mask >> code & (child < limit))
 
 
@@ -92,7 +97,11 @@ class Trie:
         code = self.codes[min(letter, 0x500)]
         if code == 31:
             return self._step_rare(link, letter)
-        return _step(self.words, self.limit, link, code)
+        mask: u64 = self.words[link >> 1]
+        if not mask >> code & 1:
+            return 0
+        child = _child(self.words, link >> 1, mask, code)
+        return child if child < self.limit else 0
 
     def rare_table(self, link: u32) -> Size:
         """The position of a node's hash table (its slot count, then the slots), or 0."""

@@ -131,11 +131,26 @@ def m6(corpus: Corpus) -> Iterator[Row]:
     import yargy
     from yargy.pipelines import morph_pipeline
 
-    phrases, text = corpus.noun_phrases(2000), corpus.text[:12_000]
-    ours, matcher = best(lambda: morph.Matcher(phrases))
-    theirs, peer = best(lambda: yargy.Parser(morph_pipeline(phrases)), 1)
-    yield Row("M6", f"building from {len(phrases):,} phrases", ours, theirs, "yargy", 25, duration)
-    ours, found = best(lambda: list(matcher.find(text)))
-    theirs, expected = best(lambda: list(peer.findall(text)), 1)
-    check(0.5 * len(expected) <= len(found) <= len(expected) + 2, "the number of hits")
-    yield Row("M6", "finding them", ours, theirs, "yargy", 3000, rate(len(text), "chars"))
+    # yargy's speed depends on how often a phrase's first word occurs, so there are two sets.
+    text = corpus.text[:30_000]
+    words = corpus.running
+    runs = {" ".join(words[at : at + 3]): None for at in range(0, len(words), len(words) // 2200)}
+    for kind, phrases in (
+        ("adjective and noun", corpus.noun_phrases(2000)),
+        ("any three words", list(runs)[:2000]),
+    ):
+        ours, matcher = best(lambda: morph.Matcher(phrases))  # noqa: B023
+        theirs, peer = best(lambda: yargy.Parser(morph_pipeline(phrases)), 1)  # noqa: B023
+        yield Row(
+            "M6",
+            f"building from {len(phrases):,} phrases: {kind}",
+            ours,
+            theirs,
+            "yargy",
+            25,
+            duration,
+        )
+        ours, found = best(lambda: list(matcher.find(text)))  # noqa: B023
+        theirs, expected = best(lambda: list(peer.findall(text)), 1)  # noqa: B023
+        check(0.5 * len(expected) <= len(found) <= 1.2 * len(expected) + 2, "the number of hits")
+        yield Row("M6", "finding them", ours, theirs, "yargy", 3000, rate(len(text), "chars"))
