@@ -130,11 +130,8 @@ cdef inline Array after(Array words, Size count) noexcept nogil:
 cdef inline Reals as_reals(Array words) noexcept nogil:
     return <Reals>words
 
-cdef inline Raw raw_of(object view) noexcept:
-    return buffer_of(<PyObject*>view).buf
-
 cdef inline Array array_of(object view) noexcept:
-    return <Array>raw_of(view)
+    return <Array>buffer_of(<PyObject*>view).buf
 
 cdef inline Raw items_of(tuple items) noexcept:
     return <Raw>items

@@ -131,11 +131,6 @@ def as_reals(words: Array) -> Reals:
     return words[: len(words) & ~1].cast("B").cast("d")
 
 
-def raw_of(view: memoryview) -> Raw:
-    """The bytes of a view, which the caller keeps alive."""
-    return view.cast("B")
-
-
 def array_of(view: memoryview) -> Array:
     """The words of a view, which the caller keeps alive."""
     return view.cast("B")[: view.nbytes & ~3].cast("I")

@@ -11,7 +11,6 @@ from morph.dictionary.streams import scan_in_windows, stream_lemmas
 from morph.text import windows as windows_module
 from tests import oracles
 from tests.conftest import COMPILED
-from tests.conftest import COMPILED
 from tests.samples import TEXT, cut_at_random, forms_of, shuffled_text, tiny_lexicon
 from tools.fuzz_text import fuzz_text
 

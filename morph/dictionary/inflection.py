@@ -26,6 +26,7 @@ if not cython.compiled:
     from morph.text.letters import *
 
 _NOMINAL = Tag.CASES | Tag.NUMBERS
+_COUNTED_CELLS = GENITIVE_CELLS | NOMINATIVE_CELLS & PLURAL_CELLS
 _ANY_NOUN = Tag("NOUN nomn")
 _DIRECT = frozenset({"nomn", "accs"})
 
@@ -45,6 +46,8 @@ def inflect(core: Core, text: Text, grammemes: tuple[str, ...]) -> str:
             return draft.result()
         for index in range(draft.skipped):
             draft.change([index], lambda head: head.inflect(required & Tag.CASES), None, asked)
+        if draft.skipped == len(draft.tokens):
+            return draft.result()
         required |= {"plur"}
     groups = draft.groups()
     if not groups and not (required <= _NOMINAL and draft.is_indeclinable()):
@@ -148,16 +151,17 @@ class _Draft:
         token: Token
         count: Size = 0
         for token in self.tokens:
-            if not (token.top & POS == NUMR or token.text.isdecimal()):
+            is_one: Flag = count > 0 and token.text.lower() in ("один", "одна", "одно")
+            if not (token.top & POS == NUMR or token.text.isdecimal() or is_one):
                 break
             count += 1
-        if not 0 < count < len(self.tokens):
+        if count == 0 or len(self.tokens) == 1:
             return False
-        token = self.tokens[count]
-        if not (token.noun_cells | token.modifier_cells) & GENITIVE_CELLS and not (
-            token.modifier_cells & NOMINATIVE_CELLS & PLURAL_CELLS
-        ):
-            return False
+        if count < len(self.tokens):
+            token = self.tokens[count]
+            counted = token.noun_cells & GENITIVE_CELLS or token.modifier_cells & _COUNTED_CELLS
+            if not counted or self.words[count - 1].lower().startswith("од"):
+                return False
         self.skipped = count
         for index in range(self.phrase.count):
             self.phrase.roles[index] = FREE if index < count else FROZEN
@@ -167,7 +171,7 @@ class _Draft:
                 token.noun_cells != 0 and index == self.phrase.count - 1
             )
             self.phrase.roles[index] = HEAD if is_head else MODIFIER
-            self.phrase.cells[index] = GENITIVE_CELLS | NOMINATIVE_CELLS & PLURAL_CELLS
+            self.phrase.cells[index] = _COUNTED_CELLS
             if is_head:
                 break
         self.phrase.understood = True
@@ -184,20 +188,39 @@ class _Draft:
             role = self.phrase.roles[index]
             if not groups or role & NEW_GROUP:
                 groups.append([])
-            token: Token = self.tokens[index]
-            if role & ROLE == FROZEN or (
-                role & LOOSE and role & ROLE != MODIFIER and not token.top & PLACE
-            ):
+            if role & ROLE == FROZEN or (role & LOOSE and not self._goes_with(index, groups)):
                 continue
             groups[-1].insert(0 if role & ROLE == HEAD else len(groups[-1]), index)
         return [group for group in groups if group]
+
+    def _goes_with(self, index: Size, groups: list[list[int]]) -> bool:
+        """Whether a word that may stay as written is better inflected with the first head:
+        президенту Ельцину and городе Москве, but улице Ленина and Республике Татарстан."""
+        token: Token = self.tokens[index]
+        role = self.phrase.roles[index] & ROLE
+        if role == MODIFIER or (role == NAME and groups[-1]):
+            return True
+        if role == PREDICATE or not groups[0]:
+            return False
+        head: Token = self.tokens[groups[0][0]]
+        if role == NAME:
+            return head.top & ANIMATE != 0 and token.top & CASE != GENITIVE
+        same_gender: Flag = not (token.top ^ head.top) & GENDER
+        return token.top & PLACE != 0 and (same_gender or head.text.lower().startswith("город"))
 
     def readings(self, index: Size) -> list[Parse]:
         token: Token = self.tokens[index]
         role = self.phrase.roles[index] & ROLE
         chosen = token.select(role, self.phrase.cells[index], 0)
-        # A word alone may be any word at all, if the likelier ones lack the form.
         parse: Parse
+        tables = token.core.tables
+        # Both halves of инженер-программист name one person, so both inflect.
+        chosen = [
+            parse
+            for parse in chosen
+            if parse.second and parse.traits() & tables.traits(parse.second) & ANIMATE
+        ] + chosen
+        # A word alone may be any word at all, if the likelier ones lack the form.
         return chosen + [parse for parse in token.parses if role == FREE and parse.score > 0.02]
 
     def change(

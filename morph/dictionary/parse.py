@@ -162,7 +162,7 @@ class Parse:
         required = grammemes_after(number, self.tag, None if noun is None else noun.tag, adjectival)
         if not required:
             return self
-        if "plur" in required and tables.end(headword) - tables.first(headword) > 13:
+        if "plur" in required and tables.end(headword) - tables.first(headword) > 12:
             for spelling in self.core.counted_forms().get(self.lemma, ()):
                 for form in self.lexeme:
                     if form.word == spelling and form.tag.grammemes.issuperset(required):

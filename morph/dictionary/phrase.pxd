@@ -24,4 +24,6 @@ cdef class Phrase:
     cdef Size _postposed(self, Size first, u32 cells) except -1
     cdef Flag _opens_group(self, Size index) except -1
     cdef Size _full_name(self, Size first, u32 wanted, Size least) except -1
+    cdef Size _name_end(self, Size first, Size least) except -1
+    cdef u32 _name_cell(self, Size first, Size end) except? 0
     cdef void _assign(self, Size index, u32 role, u32 cells) noexcept

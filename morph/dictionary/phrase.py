@@ -174,11 +174,11 @@ class Phrase:
                     other_cells = token.modifier_cells & ~(cells | ACCUSATIVE_CELLS)
                     if other_cells & (following.noun_cells | following.modifier_cells):
                         break
-                    if token.modifier_cells & following.noun_cells and index > end:
+                    if token.modifier_cells & following.noun_cells and index > first:
                         break  # it opens the next group: кашель и сильный жар
                 if token.noun_cells & GENITIVE_CELLS and is_nominal(token.top):
                     break  # директор столовой
-                if token.top & (FIXED | PRONOMINAL):
+                if token.top & FIXED or (token.top & PRONOMINAL and self.token(index - 1).is_joint):
                     break  # его, который
                 self._assign(index, MODIFIER, cells)
                 end = index + 1
@@ -188,6 +188,25 @@ class Phrase:
 
     def _full_name(self, first: Size, wanted: u32, least: Size) -> Size:
         """Read a person's name of at least `least` words. Returns its end, or 0."""
+        end = self._name_end(first, least)
+        cell = self._name_cell(first, end) if end else 0
+        if not cell or (least == 1 and not cell & wanted):
+            return 0
+        for index in range(first, end):
+            token = self.token(index)
+            inflects = token.is_russian and not token.is_initial and token.select(NAME, cell, 0)
+            # After a noun it may be a dependent all the same: музей Александра Пушкина.
+            role = NAME | (LOOSE if least == 1 else 0)
+            self._assign(index, role if inflects else FROZEN, cell)
+        return end
+
+    def _name_end(self, first: Size, least: Size) -> Size:
+        if first + 1 < self.count:  # Великие Луки, Сергиев Посад
+            token = self.token(first)
+            following = self.token(first + 1)
+            is_place: Flag = is_modifier(token.top) or following.top & PLACE != 0
+            if is_place and token.modifier_cells & following.noun_cells:
+                return 0
         end = first
         words: Size = 0
         anchored: Flag = False
@@ -204,35 +223,35 @@ class Phrase:
                 break
             words += 1
             end += 1
-        if words < least or not anchored:
-            return 0
+        return end if words >= least and anchored else 0
+
+    def _name_cell(self, first: Size, end: Size) -> u32:
+        """The case and gender that fit a name's words best, or 0 if none fits any."""
         parse: Parse
         best: u32 = 0
         best_fit = 0.0
-        best_missing: Size = 0
         for place in range(28):  # an oblique cell is tried too, to know a misfit from a case
             cell: u32 = bit64(place) & (MASCULINE_CELLS | FEMININE_CELLS)
-            fit = 30.0 if cell & NOMINATIVE_CELLS else 1.0
-            missing: Size = 0
+            fit = 1.0
+            words: Size = 0
+            found: Size = 0
+            named: Size = 0
             for index in range(first, end if cell else first):
                 token = self.token(index)
                 if token.is_russian and not token.is_initial:
+                    words += 1
                     chosen = token.select(NAME, cell, 0)
                     if chosen:
                         parse = chosen[0]
-                        named: Flag = parse.traits() & PERSON_NAME != 0 and parse in token.parses
-                        fit *= max(parse.score, 0.01) if named else 0.003
+                        is_name: Flag = parse.traits() & PERSON_NAME != 0 and parse in token.parses
+                        found += 1
+                        named += is_name
+                        fit *= max(parse.score, 0.01) if is_name else 0.003
                     else:
-                        fit *= 0.001
-                        missing += 1
-                        if index == first and token.name_kinds & FIRST_NAME:
-                            fit = 0.0
-            if cell and fit > best_fit:
-                best, best_fit, best_missing = cell, fit, missing
-        if best_missing >= words or not best or (least == 1 and not best & wanted):
-            return 0
-        for index in range(first, end):
-            token = self.token(index)
-            inflects = token.is_russian and not token.is_initial and token.select(NAME, best, 0)
-            self._assign(index, NAME if inflects else FROZEN, best)
-        return end
+                        fit *= 0 if index == first and token.name_kinds & FIRST_NAME else 0.001
+            if cell & NOMINATIVE_CELLS:  # Александра Пушкина is a woman, if she is a term
+                fit *= 10_000 if named == words else 30
+            if found and fit > best_fit:
+                best = cell
+                best_fit = fit
+        return best

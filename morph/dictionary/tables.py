@@ -111,7 +111,7 @@ class Tables:
     def counterpart(self, form: u32, model: u32) -> u32:
         """The row of `form`'s paradigm that is inflected as `model` is, or 0 if there is none."""
         wanted = self.traits(model)
-        essential = POS | RARE_CASE | (CASE | NUMBER if wanted & CASE else INFLECTION)
+        essential = RARE_CASE | (CASE | NUMBER if wanted & CASE else POS | INFLECTION)
         best: u32 = 0
         fewest = 33
         for candidate in range(self.first(form), self.end(form)):

@@ -6,7 +6,7 @@ import cython
 
 if not cython.compiled:
     from morph.dictionary.core import Core
-    from morph.dictionary.parse import Parse, parses_of
+    from morph.dictionary.parse import Parse, new_parse, parses_of
     from morph.dictionary.readings import *
     from morph.dictionary.traits import *
     from morph.machine import *
@@ -20,6 +20,7 @@ NEW_GROUP = 8  # from here on, words share only their case with those before
 LOOSE = 16  # it may also stay as written: в городе Москве, в городе Москва
 
 _JOINTS = ("и", "или", "либо", ",")
+_ADJECTIVE_ENDINGS = ("ий", "ый", "ой", "ое", "ая")
 _QUOTES = "\"'«»„“”"
 
 
@@ -54,6 +55,12 @@ class Token:
     def _read(self) -> None:
         parse: Parse
         parses = parses_of(self.core, self.text, False)
+        if (
+            self.capitalised
+            and self.text.endswith(_ADJECTIVE_ENDINGS)
+            and self.text.count("-") == 1
+        ):
+            parses = self._with_both_halves(parses)
         parse = parses[0]
         self.top = parse.traits()
         self.is_known = self.lacks_yo = parse.reading.source <= FROM_USER
@@ -72,6 +79,37 @@ class Token:
                     self.noun_cells |= parse.cells() & CASE_CELLS
                 elif is_modifier(traits):
                     self.modifier_cells |= parse.cells() & CASE_CELLS
+
+    def _with_both_halves(self, parses: list[Parse]) -> list[Parse]:
+        """The dictionary mostly has в Каменск-Уральском; the norm is в Каменске-Уральском."""
+        left, right = self.text.split("-")
+        usual: Parse = parses[0]
+        is_known_noun: Flag = usual.traits() & POS == NOUN and usual.reading.source <= FROM_USER
+        if not (is_known_noun or left.endswith("ск")):  # Санкт-Петербургский
+            return parses
+        noun: Parse
+        adjective: Parse
+        for adjective in parses_of(self.core, right, False):
+            for noun in parses_of(self.core, left, False) if left[-1] not in "оО" else []:
+                one = noun.reading
+                two = adjective.reading
+                if (
+                    noun.traits() & (POS | FIXED) == NOUN
+                    and is_modifier(adjective.traits())
+                    and not one.second | two.second
+                    and noun.cells() & adjective.cells() & NOMINATIVE_CELLS
+                ):
+                    both = Reading(
+                        one.form,
+                        one.source,
+                        one.start,
+                        one.end,
+                        one.variants,
+                        two.form,
+                        two.variants,
+                    )
+                    return [new_parse(self.core, self.text, both, usual.score), *parses]
+        return parses
 
     def can_be(self, pos: u32) -> Flag:
         return self.kinds >> pos & 1 != 0
@@ -99,7 +137,11 @@ class Token:
     def _as_name(self, cells: u32) -> list[Parse]:
         """A name, else an adjective or noun used as one (Пётр Первый, Олег Заяц), else a guess."""
         parse: Parse
-        fitting = [parse for parse in self.parses if parse.cells() & cells]
+        fitting = [
+            parse
+            for parse in self.parses
+            if parse.cells() & cells and not parse.traits() & RARE_CASE
+        ]
         names = [parse for parse in fitting if parse.traits() & PERSON_NAME]
         if names:
             return names

@@ -81,7 +81,7 @@ class Unmasker:
         return self.copied > 0
 
     def guard(self, starts: Array, ends: Array, first: Size, last: Size) -> Size:
-        """Keep the plain hits, in order of start, that the last rewriting broke. Returns how many."""
+        """Keep the plain hits that the last rewriting broke, and return how many."""
         replaced = self.replaced.data
         self.guards.size = 0
         near: Size = 0

@@ -109,7 +109,14 @@ class Innocence:
             # Only as capitals, or beside Russian letters, do these pass for Russian.
             small = units[index] & (LETTER | CAPITAL)
             unlike = unlike or small in (ord("h"), ord("t"), ord("r")) or 0xDF < small < 0x100
-        if numerals == self.end - self.start or self.listed.find(units, self.start, self.end):
+        neighbours = self._neighbour(-1) | self._neighbour(1)
+        if numerals == self.end - self.start or neighbours == FOREIGN:
+            return True
+        # Among Russian words, BOP in capitals is no English word.
+        is_shouted: Flag = units[self.start] & units[self.end - 1] & CAPITAL != 0
+        if self.listed.find(units, self.start, self.end) and not (
+            is_shouted and neighbours == RUSSIAN
+        ):
             return True
         if (
             unlike
@@ -117,9 +124,8 @@ class Innocence:
             and self.end - self.start < self.letter_count + 3
         ):
             return True
-        if self.start > 1 and units[self.start - 1] & MARK and is_latin(units[self.start - 2]):
-            return True  # example.com
-        return self._neighbour(-1) | self._neighbour(1) == FOREIGN
+        start = self.start  # example.com
+        return start > 1 and units[start - 1] & MARK != 0 and is_latin(units[start - 2])
 
     def _neighbour(self, step: Size) -> u32:
         """RUSSIAN, FOREIGN, or 0 if the next word in one direction could be either."""
@@ -200,7 +206,7 @@ class Innocence:
                     return True  # a footnote: орошении[119]
                 numbers += not is_long and units[start] & LETTER in (0x31, 0x33, 0x34, 0x36, 0x69)
             start = end + 1
-        if pieces < 2 or (tricks & SYMBOL and not self.spaces):
+        if pieces < 2 or (tricks & (SYMBOL | STARRED) and not self.spaces):
             return False
         if not self.long_pieces:
             return self._is_ordinary_run(ordinary, numbers)
