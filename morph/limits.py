@@ -1,6 +1,7 @@
 """The largest input that is accepted. docs/limits.md explains each figure."""
 
 TEXT_LENGTH = 2_000_000_000
+ROWS = 2_000_000_000
 TERM_LENGTH = 10_000
 TERMS = 20_000_000
 TERMS_TOTAL_LENGTH = 500_000_000

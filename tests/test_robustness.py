@@ -90,11 +90,13 @@ def test_a_long_call_can_be_interrupted(ru, job):
 def test_input_past_a_limit_is_refused(ru, monkeypatch):
     monkeypatch.setattr(limits, "TEXT_LENGTH", 2_000_000)
     monkeypatch.setattr(limits, "TERMS", 100)
+    monkeypatch.setattr(limits, "ROWS", 100)
     monkeypatch.setattr(limits, "TERMS_TOTAL_LENGTH", 500)
     for call in (
         lambda: ru.scan(" " * 2_000_001),
         lambda: morph.Matcher(repeat("кот")),
         lambda: morph.Matcher(["кот" * 100] * 2),
+        lambda: ru.lemmatize_many(["кот"] * 101),
         lambda: ru.suggest("кот", distance=5),
         lambda: ru.inflect("кот " * 3000, "datv"),
     ):

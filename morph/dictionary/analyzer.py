@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import cython
 
+from morph.errors import LimitError
+
 if not cython.compiled:
     from typing import Any
 
@@ -223,6 +225,8 @@ class Analyzer(Reader):
                     index = choose_alone(self.found, units, size, value, self.text.seen)
                 spell_lemma(self.tables, units, size, self.found.items[index], self.chars)
                 self.lemma_ends.push(self.chars.size)
+        if self.chars.size >> 32:
+            raise LimitError("the lemmas of one text may have 4,294,967,295 letters in all")
 
     def _next_variant(self, start: Size) -> Size:
         """Where the next ё stands, or the size of the text."""

@@ -19,8 +19,8 @@ if not cython.compiled:
 # Shares of a form's readings.
 NEARLY_ALWAYS = 0.95
 BEYOND_DOUBT = 0.98
-CLEARLY_NOT = 0.2
-LOWERED = 0.7
+CLEARLY_NOT = 0.25
+LOWERED = 0.9
 UNHEARD_OF = 0.02
 NEIGHBOURHOOD = 300  # units to each side in which a hit's neighbours are sought
 

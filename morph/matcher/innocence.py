@@ -64,7 +64,8 @@ class Innocence:
             return not alphabetic or self.is_known(units, start, end) or self._are_two_words()
         if not alphabetic or self.letter_count < (3 if tricks & (SET_APART | STARRED) else 2):
             return True
-        if self.is_known(units, start, end) or self._is_number():
+        is_item: Flag = end == start + 2 and units[end - 1] & DIGIT != 0  # пункт е5
+        if is_item or self.is_known(units, start, end) or self._is_number():
             return True
         if not russian and unit_of(self.letters[0]) & RUSSIAN:
             if tricks & SOUND or self.letter_count < 3:
@@ -109,6 +110,9 @@ class Innocence:
             # Only as capitals, or beside Russian letters, do these pass for Russian.
             small = units[index] & (LETTER | CAPITAL)
             unlike = unlike or small in (ord("h"), ord("t"), ord("r")) or 0xDF < small < 0x100
+        for index in range(self.letter_count):  # m is т only in handwriting: mon is not топ
+            written = units[self.letters[2 * index + 1]] & LETTER
+            unlike = unlike or (written == ord("m") and self.letters[2 * index] == ord("т"))
         neighbours = self._neighbour(-1) | self._neighbour(1)
         if numerals == self.end - self.start or neighbours == FOREIGN:
             return True
@@ -138,7 +142,12 @@ class Innocence:
         while index >= 0 and index != limit and self.units[index] & WORD:
             if self.units[index] & RUSSIAN:
                 return RUSSIAN
-            if self.units[index] & LETTER in (ord("d"), ord("f"), ord("s"), ord("v"), ord("z")):
+            small = self.units[index] & (LETTER | CAPITAL)
+            if small & LETTER in (0x64, 0x66, 0x73, 0x76, 0x7A) or small in (
+                0x68,
+                0x72,
+                0x74,
+            ):  # dfsvz, hrt
                 foreign = FOREIGN
             index += step
         if index == near:
@@ -179,7 +188,7 @@ class Innocence:
         units = self.units
         pieces: Size = 0
         ordinary: Size = 0
-        numbers: Size = 0  # pieces that are 1, 3, 4, 6 or I
+        numbers: Size = 0  # pieces that are 1, 3, 4, 6, I or a lone Latin capital
         letter: Size = 0
         start = self.start
         while start < self.end:
@@ -204,6 +213,9 @@ class Innocence:
                     return True  # и в её is not ива with a stretched е
                 if pieces > 1 and units[start] & units[end - 1] & DIGIT and is_long:
                     return True  # a footnote: орошении[119]
+                numbers += (
+                    is_latin(units[start]) and units[start] & ~units[self.start] & CAPITAL != 0
+                )
                 numbers += not is_long and units[start] & LETTER in (0x31, 0x33, 0x34, 0x36, 0x69)
             start = end + 1
         if pieces < 2 or (tricks & (SYMBOL | STARRED) and not self.spaces):

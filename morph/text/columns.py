@@ -12,7 +12,8 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple, TypeVar
 
-from morph.errors import InputError
+from morph import limits
+from morph.errors import InputError, LimitError
 from morph.text.folded import checked_list
 from morph.text.rows import ArrowRows, Rows
 
@@ -70,6 +71,8 @@ class Column:
         return last[1]
 
     def _cut(self, rows: Rows, size: int, base: int) -> None:
+        if base + rows.count > limits.ROWS:
+            raise LimitError(f"a column may have {limits.ROWS:,} rows")
         step = max(1, rows.count * _BLOCK_SIZE // (size + 8 * rows.count + 1))
         for first in range(0, rows.count, step):
             self.blocks.append(Block(rows, first, min(first + step, rows.count), base))

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import cython
 
+from morph.errors import LimitError
+
 if not cython.compiled:
     from morph.machine import *
     from morph.text.letters import *
@@ -38,6 +40,8 @@ class Keys:
 
     def close(self) -> Size:
         """Make a key of the letters pushed since the last one, and return its number."""
+        if self.letters.size >> 32:
+            raise LimitError("the words or terms have too many forms for one trie")
         self.ends.push(self.letters.size)
         return self.ends.size - 2
 
