@@ -72,17 +72,14 @@ class Dictionary(Core):
 
     def __contains__(self, word: object) -> bool:
         with cython.critical_section(self):
-            slot = self.memo.slot(word)
-            answer = self.memo.answer(slot)
-            if answer != NOT_ASKED:
-                return answer == KNOWN
-            value = self.tables.words.find_plain(word)
-            if value >= 0:
-                self.memo.note_answer(slot, value > 0)
-                return value > 0
+            answer = self.memo.knows(word, self.tables.words)
+        if answer >= 0:
+            return answer > 0
         analyzer: Analyzer = self.analyzer()
         known = analyzer.has(word)
         self.give_back(analyzer)
+        with cython.critical_section(self):
+            self.memo.note_known(word, known)
         return known
 
     def __iter__(self) -> Iterator[str]:

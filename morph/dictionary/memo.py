@@ -11,24 +11,27 @@ if not cython.compiled:
     from typing import Any
 
     from morph.machine import *
+    from morph.trie.nodes import Trie
     from morph.vector import Vector
 
 SLOTS = 1 << 15
 WARM_UP = 200  # calls before the table is worth its memory
 PATIENCE = 2000  # how far misses may outnumber hits before most words are let past the table
-NOT_ASKED, KNOWN, UNKNOWN_WORD = range(3)
 
 LOW_BYTES = 0x00FF00FF00FF00FF
 CYRILLIC = 0x0400040004000400
 SPREAD = 0x9E3779B97F4A7C15
 
+# The bits that are left of four characters, by how many of them are absent, plus 16.
+PRESENT = as_longs(allocate(2 * 32))
+for _absent in range(-16, 4):
+    PRESENT[16 + _absent] = low64((LOW_BYTES | LOW_BYTES << 8) << 16 * max(0, _absent))
+
 
 def _chunk(chars: Raw, length: Size, back: Size) -> u64:
     """The four characters that start `back` before a word's end, less Cyrillic's high byte.
     Those before its start are zeros."""
-    absent = max(0, back - length)
-    half = 8 * min(absent, 4)  # two shifts, as one of 64 bits is undefined
-    return (four_chars(chars, length - back) ^ CYRILLIC) >> half >> half
+    return (four_chars(chars, length - back) ^ CYRILLIC) & PRESENT[16 + back - length]
 
 
 class Memo:
@@ -86,17 +89,30 @@ class Memo:
             self.credit = min(self.credit + 8, PATIENCE)
         return slot
 
-    def keep(self, word: object, lemma: str) -> None:
-        """Note a lemma later, when the word may have lost its slot. This counts as no hit."""
+    def _slot_again(self, word: object) -> Size:
+        """`slot` for an answer that comes later, when another word may have had it. No hit."""
         credit, self.credit = self.credit, 1
-        slot = self.slot(word)
+        slot = self.slot(word) if self.store.size else -1
         self.credit = credit
+        return slot
+
+    def keep(self, word: object, lemma: str) -> None:
+        slot = self._slot_again(word)
         if slot >= 0:
             self.lemmas[slot] = lemma
 
-    def answer(self, slot: Size) -> Size:
-        return self.table[3 * slot + 2] & 3 if slot >= 0 else NOT_ASKED
-
-    def note_answer(self, slot: Size, known: Flag) -> None:
+    def knows(self, word: object, words: Trie) -> Size:
+        """1 if the trie has the word and 0 if not, or -1 if that takes more than a plain walk."""
+        slot = self.slot(word)
+        answer: Size = self.table[3 * slot + 2] & 3 if slot >= 0 else 0
+        if answer:
+            return answer - 1
+        answer = min(words.find_plain(word), 1)
         if slot >= 0:
-            self.table[3 * slot + 2] |= KNOWN if known else UNKNOWN_WORD
+            self.table[3 * slot + 2] |= answer + 1
+        return answer
+
+    def note_known(self, word: object, known: Flag) -> None:
+        slot = self._slot_again(word)
+        if slot >= 0:
+            self.table[3 * slot + 2] |= 1 + known

@@ -24,7 +24,8 @@ cdef class Trie:
     cdef inline Size rare_table(self, u32 link) noexcept nogil
     cdef u32 _step_rare(self, u32 link, u32 letter) noexcept nogil
     cdef inline u32 value(self, u32 link) noexcept nogil
-    cdef u32 walk(self, u32 link, Array units, Size start, Size end) noexcept nogil
+    cdef inline u32 walk(self, u32 link, Array units, Size start, Size end) noexcept nogil
+    cdef inline u32 _first_two(self, u32 first, u32 second) noexcept nogil
     cdef u32 find(self, Array units, Size start, Size end) noexcept nogil
     cdef Size find_plain(self, object text) noexcept
     cdef int find_all(self, Array units, Vector bounds, Vector values) except -1 nogil

@@ -134,26 +134,40 @@ class Trie:
             start += 1
         return link
 
+    def _first_two(self, first: u32, second: u32) -> u32:
+        """The link after a key's first two letters."""
+        code = self.codes[min(first, 0x500)]
+        following = self.codes[min(second, 0x500)]
+        if (code == 31) | (following == 31):
+            return self.step(self.step(self.root, first), second)
+        return self.shortcuts[64 * code + following]
+
     def find(self, units: Array, start: Size, end: Size) -> u32:
-        return self.value(self.walk(self.root, units, start, end))
+        link = self.root
+        if end - start > 1:
+            link = self._first_two(units[start] & LETTER, units[start + 1] & LETTER)
+            start += 2
+        return self.value(self.walk(link, units, start, end))
 
     def find_plain(self, text: object) -> Size:
         """`find` straight from a Cyrillic str. -1 if it has ё, or a table can't fold it."""
         length = wide_length(text)
-        if not 0 < length <= self.depth:
+        if not 1 < length <= self.depth:
             return -1
         chars = chars_of(text)
         table = UNITS
         letter_bits = LETTER
-        flags: u32 = 0
-        link = self.root
-        for index in range(length):
+        first = table[char_at(2, chars, 0)]
+        second = table[char_at(2, chars, 1)]
+        flags = first | second
+        least = min(first, second)
+        link = self._first_two(first & letter_bits, second & letter_bits)
+        for index in range(2, length):
             unit = table[char_at(2, chars, index)]
-            if unit <= 1:
-                return -1
             flags |= unit
+            least = min(least, unit)
             link = self.step(link, unit & letter_bits)
-        return -1 if flags & VARIANT else self.value(link)
+        return -1 if least <= 1 or flags & VARIANT else self.value(link)
 
     def find_all(self, units: Array, bounds: Vector, values: Vector) -> None:
         """Set `values` to the value of each word in `bounds`, none of which is empty.
