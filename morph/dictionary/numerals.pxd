@@ -2,4 +2,4 @@ from morph.machine cimport *
 
 cdef Size ONE, FEW, MANY, FRACTION
 
-cdef Size _category(object number) except -1
+cpdef Size category_of(object number) except -1

@@ -18,7 +18,7 @@ if not cython.compiled:
 ONE, FEW, MANY, FRACTION = range(4)
 
 
-def _category(number: Any) -> Size:
+def category_of(number: Any) -> Size:
     if type(number) is not int:
         if isinstance(number, str) or not hasattr(number, "__float__"):
             raise TypeError(f"expected a number, got {type(number).__name__}")
@@ -42,7 +42,7 @@ def grammemes_after(
 
     An `adjectival` noun, such as столовая, behaves as the adjective that it was.
     """
-    category = _category(number)
+    category = category_of(number)
     own = tag.grammemes
     if not ("NOUN" in own or "ADJF" in own or "PRTF" in own) or tag.case is None:
         return ()

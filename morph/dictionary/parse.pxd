@@ -27,6 +27,7 @@ cdef class Parse:
     cdef Flag is_headword(self) noexcept
     cdef tuple _key(self)
     cpdef Parse inflect(self, object required_grammemes)
+    cdef Parse _after_number(self, object number, Parse noun, Flag is_special)
     cdef Parse after_number(self, object number, Parse noun)
 
 cdef Parse new_parse(Core core, object text, Reading reading, double score)

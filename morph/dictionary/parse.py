@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import cython
 
-from morph.dictionary.numerals import grammemes_after
+from morph.dictionary.numerals import category_of, grammemes_after
 from morph.dictionary.tag import Tag
 from morph.errors import InputError
 from morph.text.folded import checked_list
@@ -149,6 +149,23 @@ class Parse:
         return self.after_number(num, None)
 
     def after_number(self, number: Any, noun: Parse | None) -> Parse | None:
+        """An adjective may name its `noun`. For a plain word, the answer depends on its row."""
+        tables = self.core.tables
+        size: Size = tables.end(self.form) - tables.first(self.form)
+        is_special: Flag = size > 12 and self.lemma in self.core.counted_forms()
+        if is_special or self.second or noun is not None or type(number) is not int:
+            return self._after_number(number, noun, is_special)
+        tagset: Tagset = self.core.tagset()
+        key = self.form * 8 + category_of(number) * 2 + (abs(number) < 5)
+        form = tagset.after_numbers.get(key)
+        if form is not None:
+            return self.at(form)
+        found = self._after_number(number, None, False)
+        if found is not None:
+            tagset.after_numbers[key] = found.form
+        return found
+
+    def _after_number(self, number: Any, noun: Parse | None, is_special: Flag) -> Parse | None:
         tables = self.core.tables
         headword = tables.headword(self.form)
         suffix = tables.suffix(headword)
@@ -162,8 +179,8 @@ class Parse:
         required = grammemes_after(number, self.tag, None if noun is None else noun.tag, adjectival)
         if not required:
             return self
-        if "plur" in required and tables.end(headword) - tables.first(headword) > 12:
-            for spelling in self.core.counted_forms().get(self.lemma, ()):
+        if is_special and "plur" in required:
+            for spelling in self.core.counted_forms()[self.lemma]:
                 for form in self.lexeme:
                     if form.word == spelling and form.tag.grammemes.issuperset(required):
                         return form

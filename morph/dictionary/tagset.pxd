@@ -7,7 +7,7 @@ from morph.vector cimport Vector
 cdef class Tagset:
     cdef Tables tables
     cdef list lines, tags
-    cdef dict places
+    cdef dict places, after_numbers
     cdef Vector masks
     cdef object of(self, u32 form)
     cdef Size nearest(self, u32 form, object required, Vector scratch) except -2

@@ -33,6 +33,7 @@ class Tagset:
         Tag.KNOWN_GRAMMEMES.update(names)
         bits = {name: bit for bit, name in enumerate(names)}
         self.masks = Vector()  # for each grammeme: four words for it, four for what it excludes
+        self.after_numbers: dict[int, int] = {}  # what Parse.after_number has worked out
         self.places: dict[str, int] = {}
         for name in list(Tag.KNOWN_GRAMMEMES):
             self.places[name] = self.masks.size
