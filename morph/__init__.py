@@ -47,7 +47,15 @@ if not TYPE_CHECKING:
         """A program pays only for the classes that it uses."""
         if name not in _MODULES:
             raise AttributeError(f"module 'morph' has no attribute {name!r}")
-        module = __import__(f"morph.{_MODULES[name]}", fromlist=[name])
+        try:
+            module = __import__(f"morph.{_MODULES[name]}", fromlist=[name])
+        except ModuleNotFoundError as error:
+            if error.name != "cython":  # only the uncompiled sources import it
+                raise
+            raise ImportError(
+                f"{__path__[0]} is a checkout that is not built, and it hides any installed morph: "
+                "start Python in another folder, or run `make build` and use .venv/bin/python"
+            ) from None
         return globals().setdefault(name, getattr(module, name))
 
     def __dir__() -> list[str]:

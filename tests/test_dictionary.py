@@ -2,6 +2,7 @@
 
 import pickle
 import random
+import shutil
 import subprocess
 import sys
 
@@ -77,6 +78,13 @@ def test_a_lemma_and_a_scan_import_nothing_heavy():
     )
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout
     assert not {b"numpy", b"click", b"tqdm", b"chardet"} & set(loaded.split())
+
+
+def test_an_unbuilt_checkout_says_what_to_do(tmp_path):
+    leave_out = shutil.ignore_patterns("*.so", "*.pyd", "data")
+    shutil.copytree(morph.__path__[0], tmp_path / "morph", ignore=leave_out)
+    command = [sys.executable, "-S", "-c", "import morph; morph.Dictionary()"]
+    assert b"make build" in subprocess.run(command, cwd=tmp_path, capture_output=True).stderr
 
 
 def test_a_parse(ru):

@@ -29,3 +29,4 @@ cdef class Innocence:
     cdef Flag _is_ordinary_run(self, Size ordinary, Size numbers) noexcept nogil
 
 cdef Flag is_one_letter_word(u32 unit) noexcept nogil
+cdef Flag _is_unlike_russian(u32 small) noexcept nogil

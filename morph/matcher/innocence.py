@@ -22,7 +22,21 @@ FOREIGN = 1
 
 
 def is_one_letter_word(unit: u32) -> Flag:
-    return unit & LETTER in (0x430, 0x432, 0x438, 0x43A, 0x43E, 0x441, 0x443, 0x44F)  # авикосуя
+    return unit & LETTER in (
+        ord("а"),
+        ord("в"),
+        ord("и"),
+        ord("к"),
+        ord("о"),
+        ord("с"),
+        ord("у"),
+        ord("я"),
+    )
+
+
+def _is_unlike_russian(small: u32) -> Flag:
+    """Latin letters that pass for Russian only as capitals or among Russian ones: h, t, r, é."""
+    return small in (ord("h"), ord("t"), ord("r")) or ord("à") <= small <= ord("ÿ")
 
 
 class Innocence:
@@ -107,9 +121,8 @@ class Innocence:
         unlike: Flag = False
         for index in range(self.start, self.end):
             numerals += units[index] & LETTER in (ord("i"), ord("v"), ord("x"))
-            # Only as capitals, or beside Russian letters, do these pass for Russian.
             small = units[index] & (LETTER | CAPITAL)
-            unlike = unlike or small in (ord("h"), ord("t"), ord("r")) or 0xDF < small < 0x100
+            unlike = unlike or _is_unlike_russian(small)
         for index in range(self.letter_count):  # m is т only in handwriting: mon is not топ
             written = units[self.letters[2 * index + 1]] & LETTER
             unlike = unlike or (written == ord("m") and self.letters[2 * index] == ord("т"))
@@ -143,11 +156,13 @@ class Innocence:
             if self.units[index] & RUSSIAN:
                 return RUSSIAN
             small = self.units[index] & (LETTER | CAPITAL)
-            if small & LETTER in (0x64, 0x66, 0x73, 0x76, 0x7A) or small in (
-                0x68,
-                0x72,
-                0x74,
-            ):  # dfsvz, hrt
+            if small & LETTER in (
+                ord("d"),
+                ord("f"),
+                ord("s"),
+                ord("v"),
+                ord("z"),
+            ) or _is_unlike_russian(small):
                 foreign = FOREIGN
             index += step
         if index == near:
@@ -216,7 +231,13 @@ class Innocence:
                 numbers += (
                     is_latin(units[start]) and units[start] & ~units[self.start] & CAPITAL != 0
                 )
-                numbers += not is_long and units[start] & LETTER in (0x31, 0x33, 0x34, 0x36, 0x69)
+                numbers += not is_long and units[start] & LETTER in (
+                    ord("1"),
+                    ord("3"),
+                    ord("4"),
+                    ord("6"),
+                    ord("i"),
+                )
             start = end + 1
         if pieces < 2 or (tricks & (SYMBOL | STARRED) and not self.spaces):
             return False

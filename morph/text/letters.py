@@ -113,7 +113,17 @@ def spelt(unit: u32) -> u32:
 
 
 def is_vowel(unit: u32) -> Flag:
-    return unit & LETTER in (0x430, 0x435, 0x438, 0x43E, 0x443, 0x44B, 0x44D, 0x44E, 0x44F)
+    return unit & LETTER in (
+        ord("а"),
+        ord("е"),
+        ord("и"),
+        ord("о"),
+        ord("у"),
+        ord("ы"),
+        ord("э"),
+        ord("ю"),
+        ord("я"),
+    )
 
 
 def is_latin(unit: u32) -> Flag:
