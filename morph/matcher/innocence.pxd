@@ -16,7 +16,7 @@ cdef class Innocence:
     cdef Readings found
     cdef Trie vocabulary, listed
     cdef Array units, letters
-    cdef Size start, end, letter_count, spaces, long_pieces
+    cdef Size start, end, letter_count, spaces
     cdef Flag is_known(self, Array units, Size start, Size end) noexcept nogil
     cdef Flag excuses(self, Array units, Size start, Size end, Array result, Vector letters, Flag is_alone) noexcept nogil
     cdef Flag _are_two_words(self) noexcept nogil

@@ -45,7 +45,7 @@ class Innocence:
         self.found = Readings(tables)
         self.vocabulary = vocabulary
         self.listed = listed
-        self.spaces = self.long_pieces = 0
+        self.spaces = 0
 
     def is_known(self, units: Array, start: Size, end: Size) -> Flag:
         self.found.count = 0
@@ -63,7 +63,7 @@ class Innocence:
         self.end = end
         self.letters = letters.data
         self.letter_count = letters.size >> 1
-        self.spaces = self.long_pieces = 0
+        self.spaces = 0
         russian: Size = 0
         latin: Size = 0
         alphabetic: Size = 0
@@ -202,6 +202,7 @@ class Innocence:
         """Whether this would glue words together. A piece is a run of letters and digits."""
         units = self.units
         pieces: Size = 0
+        long_pieces: Size = 0
         ordinary: Size = 0
         numbers: Size = 0  # pieces that are 1, 3, 4, 6, I or a lone Latin capital
         letter: Size = 0
@@ -219,7 +220,7 @@ class Innocence:
                 is_ordinary: Flag = self._is_ordinary(start, end)
                 is_name: Flag = pieces > 0 and units[start] & ~units[end - 1] & CAPITAL != 0
                 pieces += 1
-                self.long_pieces += is_long
+                long_pieces += is_long
                 ordinary += is_ordinary and (is_long or end == start + 1)
                 if self.spaces and is_long and (is_ordinary or is_name):
                     return True
@@ -241,7 +242,7 @@ class Innocence:
             start = end + 1
         if pieces < 2 or (tricks & (SYMBOL | STARRED) and not self.spaces):
             return False
-        if not self.long_pieces:
+        if not long_pieces:
             return self._is_ordinary_run(ordinary, numbers)
         if self.spaces:  # words that the dictionary lacks are glued across bare spaces only
             for index in range(self.start, self.end):
