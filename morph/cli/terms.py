@@ -122,12 +122,12 @@ class TermFlags(NamedTuple):
         )
 
     def _read(self, path: str, column: str | None = None, labels: str | None = None) -> list[str]:
-        from morph.matcher.termlist import read_terms
+        from morph.matcher.termlist import read_terms, with_labels
 
         rows = read_terms("/dev/stdin" if path == "-" else path, column, labels, self.list_encoding)
         if not rows:
             complain(f"{path}: holds no terms")
-        return [text if label is None else morph.Term(text, label) for text, label in rows]
+        return with_labels(rows)
 
 
 def _is_compiled(path: str) -> bool:

@@ -92,12 +92,9 @@ class Matcher(Pool):
 
         A column is a name or a number from 1. `options` are those of `Matcher`.
         """
-        from morph.matcher.termlist import read_terms
+        from morph.matcher.termlist import read_terms, with_labels
 
-        rows = read_terms(path, column, label_column, encoding)
-        return cls(
-            [text if label is None else Term(text, label) for text, label in rows], **options
-        )
+        return cls(with_labels(read_terms(path, column, label_column, encoding)), **options)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str] | Container) -> Matcher:

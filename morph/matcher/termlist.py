@@ -14,6 +14,7 @@ from typing import Any
 
 from morph import limits
 from morph.errors import FileError
+from morph.matcher.term import Term
 from morph.storage.textfile import decode_list
 
 Column = str | int | None
@@ -61,6 +62,11 @@ def read_terms(
     if name.lower().endswith(_TABLE_SUFFIXES) or wanted or _is_tabbed(lines):
         return _Table(name, _read_rows(lines, wanted)).terms(column, label_column)
     return [(term, None) for line in lines if (term := _tidy(line))]
+
+
+def with_labels(rows: Terms) -> list[str]:
+    """What `read_terms` gave, as a Matcher takes it."""
+    return [text if label is None else Term(text, label) for text, label in rows]
 
 
 def _read_bytes(name: str) -> bytes:
