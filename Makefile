@@ -8,6 +8,9 @@ DICTIONARY_INPUTS := $(filter-out morph/cli/% morph/matcher/%,$(SOURCES)) \
 	$(filter-out %.morph %.md,$(wildcard dicts/*))
 BUILD_REQUIREMENTS := import tomllib; \
 	print(*tomllib.load(open("pyproject.toml", "rb"))["build-system"]["requires"], sep="\n")
+FLOORS := import tomllib; project = tomllib.load(open("pyproject.toml", "rb")); \
+	needs = project["project"]["dependencies"] + project["dependency-groups"]["frames"]; \
+	print(*[need.replace(">=", "==") for need in needs], sep="\n")
 
 # Python itself is not built with AddressSanitizer, so its runtime has to be loaded first.
 ifeq ($(MORPH_SANITIZE),1)
@@ -15,7 +18,7 @@ RUN := LD_PRELOAD=$(shell $(CC) -print-file-name=libasan.so) ASAN_OPTIONS=detect
 	PYTHONMALLOC=malloc
 endif
 
-.PHONY: build modules demo test test-scale lint bench clean
+.PHONY: build modules demo test test-scale test-floors lint bench clean
 .NOTPARALLEL:
 
 build: modules dicts/ru.morph
@@ -28,6 +31,15 @@ test: build .venv/group-test
 
 test-scale: build .venv/group-scale
 	$(RUN) $(BIN)/python -m pytest tests/scale -m scale $(ARGS)
+
+# The oldest version of each library that pyproject.toml allows, in an environment of its own.
+test-floors: build
+	$(PYTHON) -m venv --clear .venv/floors
+	$(BIN)/python -c '$(FLOORS)' > .venv/floors.txt
+	$(BIN)/python -m pip --python .venv/floors/bin/python install --quiet \
+		--disable-pip-version-check --requirement .venv/floors.txt --group test
+	.venv/floors/bin/python -m pytest $(ARGS) $(shell grep -rlE --include='test_*.py' \
+		'pyarrow|polars|pandas|openpyxl|tests.command' tests)
 
 lint: .venv/installed .venv/group-dev
 	$(BIN)/ruff check

@@ -32,8 +32,6 @@ def compiler_flags() -> list[str]:
         return ["/O2", "/utf-8"]
     flags = ["-O1", "-g", "-fsanitize=address"] if SANITIZE else ["-O2", "-g0", "-ftree-vectorize"]
     flags.append("-ffp-contract=off")  # fused arithmetic would round scores differently on arm64
-    if sysconfig.get_platform().endswith("x86_64"):  # the target, which may not be this machine
-        flags.append("-mpopcnt")  # part of x86-64-v2
     return flags
 
 

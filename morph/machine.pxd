@@ -15,16 +15,36 @@ ctypedef const void* Raw
 
 cdef extern from *:
     """
+    static inline int morph_count_bits(unsigned int bits) {
+        bits -= bits >> 1 & 0x55555555;
+        bits = (bits & 0x33333333) + (bits >> 2 & 0x33333333);
+        return ((bits + (bits >> 4)) & 0x0F0F0F0F) * 0x01010101 >> 24;
+    }
+    /* An x86 CPU may lack POPCNT, as QEMU's default one does. */
     #ifdef _MSC_VER
     #include <intrin.h>
     #ifdef _M_ARM64
     #define morph_popcount _CountOneBits
     #else
-    #define morph_popcount __popcnt
+    extern int __isa_available;
+    #define morph_popcount(bits) (__isa_available >= 2 ? __popcnt(bits) : morph_count_bits(bits))
     #endif
     #define morph_prefetch(address) ((void)0)
     #else
+    #if defined(__x86_64__) && !defined(__POPCNT__)
+    static _Bool morph_has_popcnt;
+    __attribute__((constructor)) static void morph_check_cpu(void) {
+        __builtin_cpu_init();
+        morph_has_popcnt = __builtin_cpu_supports("popcnt");
+    }
+    static inline int morph_popcount(unsigned int bits) {
+        if (__builtin_expect(!morph_has_popcnt, 0)) return morph_count_bits(bits);
+        __asm__ volatile("popcntl %0, %0" : "+r"(bits) : : "cc");
+        return bits;
+    }
+    #else
     #define morph_popcount __builtin_popcount
+    #endif
     #define morph_prefetch __builtin_prefetch
     #endif
     #ifdef __linux__

@@ -14,6 +14,14 @@ with open(CASES / "words.tsv", encoding="utf-8", newline="") as file:
     WORDS = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
 with open(CASES / "matching.jsonl", encoding="utf-8") as file:
     MATCHING = list(map(json.loads, file))
+with open(CASES / "calls.jsonl", encoding="utf-8") as file:
+    CALLS = list(map(json.loads, file))
+
+
+@pytest.mark.parametrize("case", CALLS, ids=lambda case: case["call"])
+def test_calls(ru, case):
+    names = {"ru": ru, "Matcher": morph.Matcher, "Term": morph.Term}
+    assert eval(case["call"], names) == case["want"]
 
 
 @pytest.mark.parametrize("case", WORDS, ids=lambda case: f"{case['call']}-{case['input']}")

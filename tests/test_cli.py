@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import random
 import re
 import shutil
 import subprocess
@@ -12,11 +13,12 @@ from pathlib import Path
 import pytest
 
 import morph
-from tests.command import ENVIRONMENT, error, output, run
+from tests.command import COMMAND, ENVIRONMENT, error, output, run
 from tests.conftest import COMPILED
 
 NEWS = "Нож из стали и рубли.\r\nОни стали друзьями.\r\n\r\nКурс Центрального\r\nбанка: 90 рублей"
 TERMS = ["-e", "сталь", "-e", "рубль"]
+GNU_GREP = sys.platform == "linux" and shutil.which("grep")
 TOOL = Path(__file__).parent.parent / "tools" / "compile_dict.py"
 
 
@@ -131,12 +133,67 @@ def test_lists_and_their_warnings():
     (hit,) = objects(output("find", "-f", "list.csv", *flags, "--format", "jsonl", "news"))
     assert (hit["term"], hit["label"]) == ("сталь", "1")
     Path("headed.csv").write_text("Слово\nсталь\n", "utf-8")
-    Path("empty").touch()
-    status, out, err = run("find", "-c", "-f", "headed.csv", "-f", "empty", "news")
+    status, out, err = run("find", "-c", "-f", "headed.csv", "news")
     assert (status, out) == (0, "1\n")
-    warning, emptiness = err.splitlines()
-    assert warning.startswith("morph: headed.csv: took 'Слово' for a heading")
-    assert emptiness == "morph: empty: holds no terms"
+    assert err.startswith("morph: headed.csv: took 'Слово' for a heading")
+    Path("odd.csv").write_text("сталь;н/д\nрубль;400\n", "utf-8")
+    assert "--no-header" in error("find", "-f", "odd.csv", "news")
+    assert output("find", "-c", "-f", "odd.csv", "--no-header", "--delimiter", ";", "news") == "2\n"
+    assert output("find", "-c", "-f", "-", "news", stdin="сталь") == "1\n"
+
+
+def test_compile_harms_no_file():
+    output("compile", *TERMS, "-o", "m")
+    good = Path("m").read_bytes()
+    Path("empty").write_text("\u200b\n", "utf-8")
+    assert error("compile", "-f", "none", "-f", "empty", "-o", "m") == "empty: holds no terms"
+    assert output("mask", *TERMS, "--allow-file", "empty", stdin="рубли") == "*****"
+    assert Path("m").read_bytes() == good
+    with open("none", "rb") as file:
+        command = [*COMMAND, "compile", "-f", "-", "-o", "none"]
+        done = subprocess.run(command, stdin=file, capture_output=True, env=ENVIRONMENT)
+    assert b"would replace an input" in done.stderr
+    assert "no compiled file" in error("compile", "-f", "-", "-o", "none", stdin="Ничего\n")
+    assert Path("none").read_text("utf-8") == "Ничего\n"
+    output("compile", "-f", "-", "-o", "m", stdin="кот")
+
+
+@pytest.mark.skipif(not GNU_GREP, reason="needs GNU grep")
+@pytest.mark.parametrize(
+    "flags",
+    [
+        *(
+            "-n -A1",
+            "-n -B2",
+            "-C1 -H",
+            "-C0",
+            "-vn -C1",
+            "-n -m2 -A3",
+            "-C3 -B0 -n",
+            "-vm2 -A1 -n",
+        ),
+        *("-m0", "-m2", "-cm2", "-om2 -n", "-vm3", "-vcm3", "-L", "-Lv", "-w --ignore-case -c"),
+        *("--color -c", "-s -c missing", "--max-count=1 --context=1"),
+    ],
+)
+def test_find_prints_what_grep_does(flags):
+    chance = random.Random(flags)
+    for name in "a", "b":
+        lines = chance.choices(["cat", "a dog, a cat", "fox", "", "owl"], [1, 1, 4, 1, 4], k=40)
+        Path(name).write_text("\n".join(lines))
+    arguments = ["-e", "cat\ndog", *flags.split(), "a", "none", "b"]
+    grep = subprocess.run(["grep", "-F", *arguments], capture_output=True, encoding="utf-8")
+    status, out, err = run("find", *arguments)
+    assert (status, out.splitlines(), err) == (grep.returncode, grep.stdout.splitlines(), "")
+
+
+def test_habits_of_grep():
+    assert output("find", "-ro", "-e", "сталь") == "news:стали\n"
+    assert output("find", "-o", *TERMS, "--color", "news").startswith("стали\n")
+    assert "--inside" in error("find", "-w", "--inside", *TERMS)
+    assert "--context" in error("find", "-C1", "--format", "csv", *TERMS)
+    output("compile", "--inside", *TERMS, "-o", "m")
+    assert "-w" in error("find", "-w", "-f", "m")
 
 
 def test_compiled_matcher():
@@ -202,10 +259,10 @@ def test_csv_cells_are_no_formulas():
 
 
 def test_a_row_stays_one_row():
-    line = '"a\tb\\c\rd\x85e\u2028f'
+    line = '"a\tb\\c\x0bd\x85e\u2028f'
     flags = ["find", "-v", "-e", "кот", "--format"]
     _, row = output(*flags, "tsv", stdin=line).splitlines()
-    assert row.split("\t")[2] == r"\"a\tb\\c\rd\x85e\u2028f"
+    assert row.split("\t")[2] == r"\"a\tb\\c\x0bd\x85e\u2028f"
     assert [row["text"] for row in objects(output(*flags, "jsonl", stdin=line))] == [line]
 
 

@@ -11,12 +11,13 @@ import signal
 import subprocess
 import sys
 import threading
+import types
 from pathlib import Path
 
 import pytest
 
 import morph
-from morph.cli import lines, passages, progress
+from morph.cli import documents, lines, passages, progress
 from tests.command import COMMAND, ENVIRONMENT, error, output, run
 
 unix = pytest.mark.skipif(os.name == "nt", reason="needs signals, links and terminals")
@@ -47,7 +48,7 @@ def test_a_folder_is_walked_in_order_past_bad_files():
     Path("d/b").mkdir(parents=True)
     Path("d/z").write_text("коты\n", "utf-8")
     Path("d/b/packed.gz").write_bytes(gzip.compress("коту\n".encode()))
-    Path("d/a.bin").write_bytes("\0 кот".encode())
+    Path("d/a.bin").write_bytes(bytes(range(256)) * 9 + " кот".encode())
     Path("d/c.gz").write_bytes(gzip.compress(b"x" * 100)[:-9])
     Path("d/b/loop").symlink_to("..")
     Path("d/dangling").symlink_to("nowhere")
@@ -55,28 +56,98 @@ def test_a_folder_is_walked_in_order_past_bad_files():
     status, out, err = run("find", *CAT, "d", "-", stdin="кота")
     assert (status, out) == (2, "d/b/packed.gz:коту\nd/z:коты\n(standard input):кота\n")
     assert [line.split(": ")[1] for line in err.splitlines()] == ["d/a.bin", "d/c.gz", "d/dangling"]
-    assert output("find", "-ao", *CAT, "d/a.bin") == "кот\n"
+    assert run("find", "-ao", *CAT, "d/a.bin").out == "кот\n"
 
 
-@pytest.mark.parametrize("encoding", ["cp1251", "utf-16", "utf-16-le"])
-def test_other_encodings_need_the_flag(encoding):
-    Path("old").write_bytes("коты".encode(encoding))
-    message = error("find", *CAT, "old")
-    assert message.startswith("old: ")
-    assert "--encoding" in message
-    assert output("find", *CAT, "--encoding", encoding, "old") == "коты\n"
+def masked(data, *flags):
+    done = subprocess.run(
+        [*COMMAND, "mask", *CAT, *flags], input=data, capture_output=True, env=ENVIRONMENT
+    )
+    return (
+        done.returncode,
+        done.stdout,
+        done.stderr.decode().replace("morph: (standard input): ", ""),
+    )
 
 
-def test_a_late_bad_byte_names_its_line():
-    data = b"text\n" * 20_000 + "я".encode()[:1]
-    assert error("mask", *CAT, stdin=data).startswith("(standard input): line 20001: not valid")
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1251", "koi8-r", "cp866"])
+@pytest.mark.parametrize("newline", ["\r\n", "\r"])
+def test_text_as_notepad_saves_it(encoding, newline):
+    text = "log line\n" * 9000 + "Рыжие коты спят\nна рыжем\nкоте ничего нет\n"
+    Path("old").write_text(text, encoding, newline=newline)
+    found = output("find", "-n", "-e", "рыжий кот", "old")
+    assert found.splitlines() == ["9001:Рыжие коты спят"]
+    expected = text.replace("Рыжие коты", "*" * 10).replace("\n", newline)
+    assert output("mask", "-e", "рыжий кот", "old").removeprefix("\ufeff") == expected
+
+
+def test_utf16_without_a_bom_needs_the_flag():
+    Path("old").write_bytes("коты".encode("utf-16-le"))
+    assert "--encoding" in error("find", *CAT, "old")
+    assert output("find", *CAT, "--encoding", "utf-16-le", "old") == "коты\n"
+
+
+@pytest.mark.parametrize(
+    "junk", [b"\xff", b"\0", b"\0" * 5000, b"\xd0", "привет всем".encode("cp1251")], ids=len
+)
+def test_a_damaged_line_is_reported_and_passed_through(junk):
+    data = "коты\r\n".encode() + junk + " коту\n".encode() + b"text\n" * 20_000 + b"x " + junk
+    status, out, err = masked(data)
+    assert out == data.replace("коты".encode(), b"****").replace("коту".encode(), b"****")
+    assert (status, [line.split(":")[0] for line in err.splitlines()]) == (
+        2,
+        ["line 2", "line 20003"],
+    )
+    rows = masked(data, "--format", "jsonl")[1].decode().splitlines()
+    assert json.loads(rows[1])["text"].endswith(" ****")
+
+
+def test_a_live_log_goes_on_after_damage():
+    with started("mask", *CAT) as process:
+        for line in b"bad \xff byte\n", b"\0\n", "коты\n".encode(), b"\xe0\xe1\xe2\n":
+            process.stdin.write(line)
+            assert process.stdout.readline() == line.replace("коты".encode(), b"****")
+
+
+def test_a_first_line_in_a_code_page_does_not_spoil_a_utf8_log():
+    with started("mask", *CAT) as process:
+        for encoding in "cp1251", "utf-8":
+            process.stdin.write("рыжие коты спят\n".encode(encoding))
+            assert process.stdout.readline().decode() == "рыжие **** спят\n"
+
+
+def test_a_file_reports_only_its_first_damaged_lines():
+    Path("log").write_bytes(("коты ".encode() + b"\xff\n") * 100)
+    status, out, err = run("find", "-c", *CAT, "log")
+    assert (status, out, err.count("\n")) == (2, "100\n", 21)
+    assert run("find", "-cs", *CAT, "log") == (2, "100\n", "")
 
 
 @pytest.mark.heavy
 def test_a_line_cut_short_by_an_error_is_ended():
     Path("good").write_text("кот\n", "utf-8")
-    status, out, _ = run("find", "-h", *CAT, "-", "good", stdin="коты ".encode() * 50_000 + b"\xff")
+    Path("cut.gz").write_bytes(gzip.compress("коты ".encode() * 50_000)[:-9])
+    status, out, _ = run("find", "-h", *CAT, "cut.gz", "good")
     assert (status, out[:5], out[-5:]) == (2, "коты ", "\nкот\n")
+
+
+@unix
+@pytest.mark.parametrize("how", ["descriptor", "pipe"])
+def test_a_closed_standard_error_stops_nothing(how):
+    closing = {"preexec_fn": lambda: os.close(2)} if how == "descriptor" else {}
+    with started("mask", *CAT, **closing) as process:
+        process.stderr.close()
+        process.stdin.write(b"\0\n" + "коты\n".encode())
+        process.stdin.close()
+        assert (process.stdout.read(), process.wait()) == (b"\0\n****\n", 2)
+
+
+def test_on_windows_only_paths_are_wildcards(monkeypatch):
+    for name in "a.txt", "b.txt":
+        Path(name).touch()
+    monkeypatch.setattr(documents, "os", types.SimpleNamespace(name="nt"))
+    assert documents._expanded("*.txt") == ["a.txt", "b.txt"]
+    assert documents._expanded("*.log") == ["*.log"]
 
 
 @unix
@@ -98,6 +169,7 @@ def test_a_long_line_gives_the_same_results(ru):
     Path("long").write_bytes(f"кот\n{line}\r\n{other}\nкоту".encode())
     assert output("find", "-n", *CAT, "long") == f"1:кот\n2:{line}\r\n4:коту\n"
     assert output("find", "-c", *CAT, "long") == "3\n"
+    assert output("find", "-B2", "-e", "кит", "long") == f"кот\n{line}\r\n{other}\n"
     assert output("mask", *CAT, "long") == f"***\n{line.replace('коты', '****')}\r\n{other}\n****"
     assert json.loads(output("find", "-v", *CAT, "--format", "jsonl", "long"))["text"] == other
     csv.field_size_limit(len(other) + 1)
@@ -216,8 +288,8 @@ def on_terminal(*arguments, **environment):
 @unix
 def test_a_terminal_gets_colour_and_no_control_characters():
     name = "a\x1b[2J\n"
-    Path(name).write_bytes("\x1b]0;x\x07\rкоты\x9b\t.\n".encode())
-    line = "\\x1b]0;x\\x07\\r{}\\x9b\t.\n"
+    Path(name).write_bytes("\x1b]0;x\x07\bкоты\x9b\t.\n".encode())
+    line = "\\x1b]0;x\\x07\\x08{}\\x9b\t.\n"
     assert on_terminal("find", *CAT, name) == line.format("\x1b[01;31mкоты\x1b[m")
     assert on_terminal("mask", *CAT, name) == line.format("****")
     assert on_terminal("find", *CAT, name, "\x1b", NO_COLOR="1") == (

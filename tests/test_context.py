@@ -5,7 +5,7 @@ import pytest
 
 import morph
 from morph.compiler.features import context_rows
-from morph.dictionary.files import data_bytes
+from morph.storage.bundled import data_bytes
 from tests.samples import shuffled_text
 from tools.gold import BLOCK, read_sentences
 from tools.regression import NAT, Example, Label, Settings, fit

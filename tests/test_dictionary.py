@@ -215,3 +215,24 @@ def test_dictionaries_pickle(ru, tiny):
     assert len(pickle.dumps(ru)) < 200
     assert pickle.loads(pickle.dumps(ru)).lemmatize(TEXT) == ru.lemmatize(TEXT)
     assert list(pickle.loads(pickle.dumps(tiny))) == list(tiny)
+
+
+def test_the_language_may_be_named():
+    assert morph.Dictionary(lang="ru").lemma("ежами") == "ёж"
+    with pytest.raises(morph.InputError, match="'uk'"):
+        morph.Dictionary(lang="uk")
+
+
+def test_a_parse_is_like_a_named_tuple(ru):
+    parses = ru.parse("стали")
+    assert sorted(parses) == sorted(parses, key=lambda parse: parse[:3])
+    assert max(parses) > min(parses) >= min(parses)
+    first = parses[0]
+    assert first._asdict() == dict(zip(first._fields, first, strict=True))
+    assert tuple(first._replace(score=0.5)) == (*first[:3], 0.5)
+    changed = first._replace(word="Стали", score=0.25)._replace(normal_form="Стать")
+    assert tuple(changed) == ("Стали", first.tag, "Стать", 0.25)
+    assert tuple(pickle.loads(pickle.dumps(changed))) == tuple(changed)
+    assert changed.inflect({"femn", "sing"}).word == "стала"
+    with pytest.raises(ValueError, match="no field 'colour'"):
+        first._replace(colour=1)

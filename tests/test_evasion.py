@@ -5,6 +5,13 @@ import random
 import pytest
 
 from morph import Matcher, Term
+from morph.dictionary.tables import Tables
+from morph.matcher.scanner import Scanner
+from morph.matcher.tables import TermTables
+from morph.storage.bundled import BUNDLED
+from morph.storage.container import Container
+from tests.conftest import COMPILED
+from tests.oracles import in_order, leftmost_longest
 from tests.samples import TEXT, cut_at_random
 
 TERMS = [
@@ -112,8 +119,8 @@ def test_disguises(term, text, masked):
 @pytest.mark.parametrize(
     ("term", "text"),
     [
-        ("лох", "п л о х о, п-лох-о, пл0хо"),
-        ("гад", "б-р-и-гада, 6риг@да"),
+        ("лох", "п л о х о, п-л-о-х-о, пл0хо"),
+        ("гад", "б-р-и-г-а-д-а, 6риг@да"),
         ("снег", "Mon cher, ты прав"),
         ("топ", "Нет, mon ami"),
         ("пик", "и к SS"),
@@ -172,3 +179,93 @@ def test_ambiguous_input_stays_linear(unit, inside):
 def test_a_very_long_stretch(matcher):
     text = "д" + "у" * 700_000 + "рак"
     assert matcher.mask(f"ну {text}!") == f"ну {'*' * len(text)}!"
+
+
+TRICKY = [
+    "dolboy'eb",
+    "она",
+    "борьба с коррупцией",
+    "А.А. Блок",
+    "лох",
+    "с",
+    "ухо",
+    "и т.д.",
+    "зоб",
+]
+PIECES = [
+    *TRICKY,
+    *[
+        "ее",
+        "её",
+        "с",
+        "c",
+        "cc",
+        "а",
+        "А.",
+        "п",
+        "о",
+        "3",
+        "6",
+        "y",
+        "у",
+        "х0",
+        "л",
+        "e",
+        "ей",
+        "блока",
+        "борьбы",
+        "коррупцией",
+    ],
+]
+
+
+@pytest.mark.parametrize("inside", [False, True])
+@pytest.mark.parametrize("seed", range(4))
+def test_evasion_finds_all_that_is_found_without_it(seed, inside):
+    chance = random.Random(seed)
+    terms = chance.sample(TRICKY, 5)
+    plain, evasive = (Matcher(terms, inside=inside, evasion=each) for each in (False, True))
+    for _ in range(400 if COMPILED else 20):
+        pieces = chance.choices(PIECES, k=chance.randint(1, 12))
+        text = "".join(piece + chance.choice([" ", " ", "", ".", "-", ", "]) for piece in pieces)
+        every = evasive.find(text, overlapping=True)
+        assert set(plain.find(text, overlapping=True)) <= set(every), text
+        spans = [(hit.start, hit.end, terms.index(hit.term)) for hit in every]
+        assert spans == in_order(spans)
+        assert [hit[:2] for hit in evasive.find(text)] == [s[:2] for s in leftmost_longest(spans)]
+        assert evasive.count(text, overlapping=True) == len(every)
+        masked = zip(plain.mask(text), evasive.mask(text), strict=True)
+        assert all(second == "*" for first, second in masked if first == "*"), text
+
+
+def test_a_latin_term_hides_no_russian_one():
+    assert Matcher(["dolboy'eb", "она"], evasion=True).find("вижу ее").texts == ["ее"]
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("inside", [False, True])
+def test_steps_grow_as_the_text_does(inside, tmp_path):
+    Matcher(TRICKY, inside=inside, evasion=True).save(tmp_path / "terms")
+    tables = TermTables(Container.open(tmp_path / "terms")), Tables(Container.open(BUNDLED))
+
+    def steps(text):
+        scanner = Scanner(*tables)
+        scanner.read_all(text)
+        return scanner.evasion_steps
+
+    chance = random.Random(1)
+    letters = [*{*"".join(TRICKY)}, *"c3y0x*-"]
+    units = ["".join(chance.choices(sorted(letters), k=chance.randint(1, 3))) for _ in range(80)]
+    for unit in "c", "с", "o", "у", *units:
+        for gap in "", " ", ".":
+            lead = chance.choice(["", "л ", "б.", "ух"])
+            short, long = (steps(lead + (unit + gap) * count) for count in (300, 3000))
+            assert long <= 12 * short + 3000, (lead, unit, gap)
+            assert long <= 500 * 3000, (lead, unit, gap)
+
+
+@pytest.mark.parametrize("line", ["да\n", "+\n", "ок ", " a\r\n"])
+def test_a_stream_holds_back_only_a_few_short_lines(matcher, line):
+    source = iter([line] * 5000)
+    assert next(filter(None, matcher.mask_stream(source)))
+    assert len(list(source)) > 4700

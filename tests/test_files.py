@@ -1,7 +1,9 @@
 """Dictionary and matcher files: damage, old versions, and safe writing."""
 
 import os
+import pickle
 import random
+import shutil
 import signal
 import struct
 import subprocess
@@ -13,6 +15,7 @@ import morph
 from morph import limits
 from morph.compiler.build import compile_lexicon
 from morph.compiler.lexicon import Lexicon
+from morph.storage import container
 from morph.storage.container import Container
 from tests import format_reader
 from tests.conftest import COMPILED
@@ -48,6 +51,76 @@ def test_version_1_matchers_open_whole():
     assert matcher.terms[3] == morph.Term("C++", exact=True)
     embedded = morph.Matcher.load(FIXTURES / "matcher-with-dictionary-1.morph")
     assert embedded.find("котам кита и китов").texts == ["котам кита", "китов"]
+
+
+def test_a_version_1_matcher_keeps_its_rules_for_text():
+    matcher = morph.Matcher.load(FIXTURES / "matcher-odd-letters-1.morph")
+    words = ["м²", "cafe\u0301", "कमी", "стóит", "1️⃣", "коты"]
+    assert matcher.find(" ".join([*words, "кот²"])).texts == words
+
+
+def test_version_1_pickles_open_whole():
+    saved = pickle.loads((FIXTURES / "objects-1.pickle").read_bytes())
+    assert saved["bundled"].lemma("ежами") == saved["tiny"].lemma("ежами") == "ёж"
+    assert set(saved["tiny"]) == forms_of(tiny_lexicon())
+    assert "кваргами" in saved["own"]
+    assert "м²" in saved["own"]
+    assert saved["matcher"].find("рыжего к0та и кваргов").labels == ["зверь", "зверь"]
+
+
+@pytest.mark.parametrize("words", [None, {"кит": "кот"}])
+def test_unpickled_results_share_one_dictionary(tmp_path, words):
+    shutil.copy(DICTIONARY, tmp_path / "own.morph")
+    ru = morph.Dictionary(tmp_path / "own.morph", words)
+    results = [ru.parse("котами")[0], ru.scan("котами")[0], ru.scan("котами")]
+    assert max(len(pickle.dumps(result)) for result in results) < 1000
+    code = """if 1:
+        import gc, pickle, sys, morph
+        saved = [data for data in pickle.load(sys.stdin.buffer) for _ in range(5)]
+        results = list(map(pickle.loads, saved))
+        assert results[0].inflect({"sing"}).word == results[5].parse.inflect({"sing"}).word
+        print(sum(isinstance(each, morph.Dictionary) for each in gc.get_objects()))
+    """
+    saved = pickle.dumps([*map(pickle.dumps, [*results, ru])])
+    assert subprocess.check_output([sys.executable, "-c", code], input=saved).strip() == b"1"
+
+
+@on_linux
+def test_a_result_carries_its_dictionary_if_the_file_is_gone(tmp_path):
+    shutil.copy(DICTIONARY, tmp_path / "own.morph")
+    parse = morph.Dictionary(tmp_path / "own.morph").parse("котами")[0]
+    naming = pickle.dumps(parse)
+    (tmp_path / "own.morph").unlink()
+    command = [sys.executable, "-c", "import pickle, sys; pickle.load(sys.stdin.buffer).lexeme"]
+    assert subprocess.run(command, input=pickle.dumps(parse)).returncode == 0
+    done = subprocess.run(command, input=naming, capture_output=True)
+    assert b"own.morph: a pickled result needs this dictionary" in done.stderr
+
+
+def test_own_words_are_added_once():
+    own = morph.Dictionary(words={"кварг": "утюг"})
+    assert pickle.loads(pickle.dumps(own)) is pickle.loads(pickle.dumps(own))
+
+
+@on_linux
+def test_a_loaded_matcher_lets_go_of_its_file(tmp_path):
+    path = shutil.copy(MATCHER, tmp_path / "terms.morph")
+    morph.Matcher.load(path)
+    descriptors = len(os.listdir("/proc/self/fd"))
+    loaded = [morph.Matcher.load(path) for _ in range(5)]
+    assert len(os.listdir("/proc/self/fd")) <= descriptors
+    path.write_bytes(b"")
+    assert loaded[0].mask("ежей") == "****"
+
+
+@on_linux
+def test_files_that_get_mapped_are_saved_read_only(tmp_path, tiny_path, monkeypatch):
+    assert not tiny_path.stat().st_mode & 0o222
+    for limit, is_writable in (16 << 20, True), (1000, False), (1000, False):
+        monkeypatch.setattr(container, "_LARGEST_READ", limit)
+        morph.Matcher(["кот"]).save(tmp_path / "terms")
+        assert bool((tmp_path / "terms").stat().st_mode & 0o222) == is_writable
+        assert morph.Matcher.load(tmp_path / "terms").count("коты") == 1
 
 
 @pytest.mark.parametrize(
@@ -113,7 +186,7 @@ def test_the_order_of_lexemes_does_not_change_the_words():
 
 
 def test_the_format_page_is_enough_to_write_a_reader(ru):
-    from morph.dictionary.files import BUNDLED
+    from morph.storage.bundled import BUNDLED
 
     reader = format_reader.Reader(BUNDLED)
     for word in "стали", "ежами", "кто-то", "объем", "наилучший", "четырехсотлетию", "кваргу":

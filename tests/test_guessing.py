@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from morph.dictionary.files import data_rows
+from morph.storage.bundled import data_rows
 from tests.samples import TEXT
 
 

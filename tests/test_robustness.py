@@ -1,15 +1,20 @@
 """Threads, leaks, interruption and limits."""
 
+import platform
+import shutil
 import signal
+import subprocess
 import sys
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
+from decimal import Decimal
 from itertools import repeat
 
 import pytest
 
 import morph
 from morph import limits
+from tests.command import COMMAND, ENVIRONMENT
 from tests.samples import TEXT, shuffled_text
 
 pytestmark = pytest.mark.heavy
@@ -111,3 +116,48 @@ def test_nothing_wraps_at_16_or_24_bits():
     longest = "я" * limits.TERM_LENGTH
     for inside in False, True:
         assert morph.Matcher([longest], inside=inside).count(f"{longest[1:]} {longest}") == 1
+
+
+def test_too_many_results_are_refused(monkeypatch):
+    monkeypatch.setattr(limits, "RESULTS", 100_000)
+    terms = ["а" * length for length in range(1, 200)]
+    plain, evasive = (morph.Matcher(terms, inside=True, evasion=each) for each in (False, True))
+    for call in (
+        lambda: plain.find("а" * 5000, overlapping=True),
+        lambda: evasive.find("а" * 5000 + " aа", overlapping=True),
+        lambda: plain.find_many(
+            ["а" * 250 + " " * 300_000] * 2 + ["а" * 200] * 400, overlapping=True
+        ),
+    ):
+        with pytest.raises(morph.LimitError, match="over 100,000 results"):
+            call()
+    assert plain.count("а" * 5000, overlapping=True) == sum(range(5000 - 198, 5001))
+
+
+def test_one_term_with_many_labels():
+    terms = [morph.Term("кот", str(number), inside=number % 2) for number in range(50_000)]
+    found = morph.Matcher(["кот", *terms, *terms[:5], "кот"]).find("кот")
+    assert found.labels == ["кот", *map(str, range(50_000))]
+
+
+@pytest.mark.parametrize(
+    ("number", "expected"),
+    [
+        *[("1E+999999999", "лет"), ("1E-999999999", "года"), ("2.10E+1", "год"), ("-0.00", "лет")],
+        *[("1E+1", "лет"), ("12", "лет"), ("0.01", "года"), ("9" * 2_000_000 + "01.0", "год")],
+    ],
+    ids=lambda value: value[:20],
+)
+def test_any_number_agrees_at_once(ru, number, expected):
+    assert ru.agree("год", Decimal(number)) == expected
+    assert ru.parse("год")[0].make_agree_with_number(Decimal(number)).word == expected
+    assert ru.agree("полный год", 10**5000 + 1) == "полный год"
+
+
+@pytest.mark.skipif(
+    platform.machine() != "x86_64" or not shutil.which("qemu-x86_64"), reason="needs qemu-user"
+)
+def test_a_cpu_without_popcnt():
+    command = ["qemu-x86_64", "-cpu", "qemu64", *COMMAND, "mask", "-e", "ёж", "--evasion"]
+    done = subprocess.run(command, input="eжами".encode(), capture_output=True, env=ENVIRONMENT)
+    assert (done.returncode, done.stdout) == (0, b"*****")

@@ -4,14 +4,15 @@ import gzip
 import io
 import random
 import warnings
+import zipfile
 
 import openpyxl
 import pytest
 
-from morph import limits
+from morph import Matcher, limits
 from morph.compiler.sources import read_source
 from morph.errors import FileError
-from morph.matcher.termlist import read_terms
+from morph.lists.files import ListOptions, read_terms
 from tests.test_sources import TEXT, XML, zipped
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -25,7 +26,7 @@ def read(tmp_path):
     def read(name, content, *arguments, **options):
         path = tmp_path / name
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_terms(path, *arguments, **options)
+        return read_terms(path, ListOptions(*arguments, **options))
 
     return read
 
@@ -47,7 +48,7 @@ def workbook(*sheets, number_format="General"):
     return buffer.getvalue()
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251", "koi8-r", "cp866"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_text(read, encoding, newline):
     data = newline.join(["слово", "", " хлеб, соль;вода\t", '"Ёлка"']).encode(encoding)
@@ -82,7 +83,6 @@ def test_columns(read, columns, lead):
         ("Зверь\nкот", ("зверь",), plain("кот")),
         ("хлеб, соль\nмолоко 3,2%\nсыр", (), plain("хлеб, соль", "молоко 3,2%", "сыр")),
         ('"а, б"\n"Заря" ООО\n"сыр\nщи', (), plain("а, б", '"Заря" ООО', '"сыр', "щи")),
-        ("кот\nГОСТ;15\nпёс", (), plain("кот", "ГОСТ;15", "пёс")),
         ("кот;\nпёс;", (), plain("кот", "пёс")),
         ("1,кот\n2,пёс", (), plain("кот", "пёс")),
         ("Метка;Термин\nзверь;кот", (), plain("кот")),
@@ -94,7 +94,11 @@ def test_columns(read, columns, lead):
         ("2;1\nкот;пёс", ("1",), plain("пёс")),
         ("2;1\nкот;пёс", (1,), plain("2", "кот")),
         ("2;кот\n3;пёс", ("2",), plain("кот", "пёс")),
-        ("\n;\n", (), []),
+        ("Товар\nмолоко 3,2%\nсок 0,5 л", ("товар",), plain("молоко 3,2%", "сок 0,5 л")),
+        ("Зверь;Код\nкот;1", (), plain("кот")),
+        ("Город;Жителей\nМосква;13", (), plain("Москва")),
+        ("Термин;Метка\nкот\nпёс;зверь\nщи\nсыр", (), plain("кот", "пёс", "щи", "сыр")),
+        ("кот;#Н/Д\n#N/A;x\n\u200b\u3164;y", (1, 2), plain("кот")),
     ],
 )
 def test_tables(read, content, columns, expected):
@@ -150,8 +154,118 @@ def test_cells_as_shown(read, value, number_format, shown):
 def test_sheets(read):
     data = workbook([["Отчёт"]], [["Звери"], [], ["№", "Зверь"], [1, "кот"]], [["Зверь"], ["пёс"]])
     assert read("a.xlsx", data, "зверь") == plain("кот", "пёс")
-    with pytest.warns(UserWarning, match="reading the sheet 'Sheet1' and not 'Sheet2'"):
-        assert read("a.xlsx", data) == plain("кот")
+    with pytest.raises(
+        FileError, match="one of the sheets 'Sheet', 'Sheet1', 'Sheet2' with sheet="
+    ):
+        read("a.xlsx", data)
+    assert read("a.xlsx", data, sheet="sheet1") == plain("кот")
+
+
+@pytest.mark.parametrize("encoding", ["cp1251", "koi8-r", "cp866"])
+def test_a_list_in_capitals(read, encoding):
+    terms = ["ООО РОМАШКА", "КАЗИНО", "СТАВКИ НА СПОРТ", "ЦЕНТРАЛЬНЫЙ БАНК"]
+    assert read("a.txt", "\n".join(terms).encode(encoding)) == plain(*terms)
+
+
+@pytest.mark.parametrize(
+    ("data", "line"),
+    [
+        ("дурак\nкозёл\n".encode() + b"\xe0\n", 3),
+        ("дурак\r".encode() + "козёл\rказино\rставки на спорт\r".encode("cp1251"), 2),
+        (b"casino\nbet \xff now\n", 2),
+        ("дурак\nко\0зёл".encode(), 2),
+        ("коты".encode("utf-16-le"), 1),
+        ("кот\nпёс".encode("utf-16")[:-1], 2),
+    ],
+    ids=ascii,
+)
+def test_a_damaged_list_is_refused_with_its_line(read, data, line):
+    with pytest.raises(FileError, match=f"line {line}: not valid .*encoding="):
+        read("a.txt", data)
+
+
+@pytest.mark.parametrize(
+    ("content", "argument", "value", "expected"),
+    [
+        ("молоко 3,2%\nкефир 2,5%", "delimiter", "none", ["молоко 3,2%", "кефир 2,5%"]),
+        ("молоко 3,2%", "delimiter", "", ["молоко 3,2%"]),
+        ("Школа 5,100\nЛицей 2,300", "delimiter", ",", ["Школа 5", "Лицей 2"]),
+        ("Холера, острая\nТиф, сыпной", "delimiter", "none", ["Холера, острая", "Тиф, сыпной"]),
+        ("кот\nГОСТ;15\nпёс", "delimiter", "none", ["кот", "ГОСТ;15", "пёс"]),
+        ("кот,1\nпёс,2\nмолоко 3,2%,4", "delimiter", "none", ["кот,1", "пёс,2", "молоко 3,2%,4"]),
+        ("Москва;н/д\nТверь;400\nТула;5", "header", False, ["Москва", "Тверь", "Тула"]),
+        ("Москва;н/д\nТверь;400", "header", False, ["Москва", "Тверь"]),
+        ("Москва;нет\nТверь;400", "header", False, ["Москва", "Тверь"]),
+        ("Регион;Жителей\nТверь;400", "header", True, ["Тверь"]),
+        ("город\nсело\nдеревня", "header", False, ["город", "село", "деревня"]),
+        ("кот\n\nгород\nсело", "header", False, ["кот", "город", "село"]),
+    ],
+)
+def test_an_ambiguous_table_names_what_settles_it(read, content, argument, value, expected):
+    with pytest.raises(FileError, match=f"{argument}="):
+        read("a.csv", content)
+    assert read("a.csv", content, **{argument: value}) == plain(*expected)
+
+
+def test_a_very_long_cell(read):
+    cell = '"' + "ёж\n" * 70_000 + '"'
+    assert read("a.csv", f"кот;{cell}\nпёс;x\n", 1) == plain("кот", "пёс")
+    with pytest.raises(FileError, match="row 2: a cell has 209,999 characters"):
+        read("a.csv", f"кот\n{cell}\nпёс\n")
+    assert len(read("a.csv", '"Заря\n' + "ёж\n" * 70_000)) == 70_001
+
+
+@pytest.mark.parametrize("content", ["", "\n \n", "\ufeff\u200b\u2060\n\u3164\n\u00ad", "#N/A"])
+def test_an_empty_list_is_refused(tmp_path, content):
+    (tmp_path / "a.csv").write_text(content, "utf-8")
+    with pytest.raises(FileError, match="holds no terms"):
+        Matcher.from_file(tmp_path / "a.csv")
+
+
+def test_from_file_passes_its_arguments_on(tmp_path):
+    (tmp_path / "a.csv").write_text("Товар\nмолоко 3,2%\n\u200d\n", "utf-8")
+    matcher = Matcher.from_file(tmp_path / "a.csv", delimiter="none", header=True, exact=True)
+    assert matcher.terms == ("молоко 3,2%",)
+
+
+def test_a_strict_workbook(read):
+    usual, strict = zipfile.ZipFile(io.BytesIO(workbook([["кот"], ["пёс"]]))), io.BytesIO()
+    with zipfile.ZipFile(strict, "w") as archive:
+        for member in usual.namelist():
+            xml = usual.read(member).decode()
+            for part in "spreadsheetml", "officeDocument":
+                old = f"schemas.openxmlformats.org/{part}/2006"
+                xml = xml.replace(old, f"purl.oclc.org/ooxml/{part}")
+            archive.writestr(member, xml)
+    assert read("a.xlsx", strict.getvalue()) == plain("кот", "пёс")
+
+
+def test_errors_and_formulas_in_cells(read):
+    assert read("a.xlsx", workbook([["кот", "#N/A"], ["#N/A", "x"]]), 1, 2) == plain("кот")
+    assert read("a.xlsx", workbook([["кот", "=1+1"], ["пёс", "#REF!"]]), 1) == plain("кот", "пёс")
+    with pytest.raises(FileError, match=r"row 2: a cell holds the spreadsheet error #NAME\?"):
+        read("a.xlsx", workbook([["кот"], ["#NAME?"]]))
+    with pytest.raises(FileError, match="row 2: a formula has no saved value"):
+        read("a.xlsx", workbook([["кот"], ["=LOWER(B1)"]]))
+
+
+def test_a_merged_cell_fills_its_rows(read):
+    rows = [
+        ["Вид", "Имя"],
+        [],
+        ["зверь", "кот"],
+        [None, "пёс"],
+        [None, "ёж"],
+        ["рыба", "сом"],
+        ["еда"],
+    ]
+    book = openpyxl.load_workbook(io.BytesIO(workbook(rows)))
+    for cells in "A1:A2", "B1:B2", "A3:A4", "B6:B7":
+        book.active.merge_cells(cells)
+    book.save(buffer := io.BytesIO())
+    assert read("a.xlsx", buffer.getvalue(), "имя", "вид") == [
+        *[("кот", "зверь"), ("пёс", "зверь"), ("ёж", None), ("сом", "рыба"), ("сом", "еда")]
+    ]
 
 
 def test_size_limit(read, monkeypatch):
@@ -166,7 +280,7 @@ def test_size_limit(read, monkeypatch):
 
 def test_missing_file(tmp_path):
     with pytest.raises(FileError, match="absent"):
-        read_terms(tmp_path / "absent")
+        read_terms(tmp_path / "absent", ListOptions())
 
 
 def damaged(data, chance):
@@ -190,4 +304,4 @@ def test_damaged_files_give_a_result_or_a_file_error(tmp_path):
         path.write_bytes(damaged(chance.choice(lists), chance))
         with contextlib.suppress(FileError), warnings.catch_warnings(action="ignore"):
             columns = chance.choices([None, None, 1, "2", "болезнь"], k=2)
-            assert all(term for term, _ in read_terms(path, *columns))
+            assert all(term for term, _ in read_terms(path, ListOptions(*columns)))

@@ -2,13 +2,18 @@
 
 import pickle
 import random
+import unicodedata
 
 import numpy as np
+import pandas as pd
+import polars as pl
+import pyarrow as pa
 import pytest
 
 import morph
 from morph.dictionary.streams import scan_in_windows, stream_lemmas
 from morph.text import windows as windows_module
+from morph.text.folded import lower
 from tests import oracles
 from tests.conftest import COMPILED
 from tests.samples import TEXT, cut_at_random, forms_of, shuffled_text, tiny_lexicon
@@ -132,6 +137,104 @@ def test_a_bare_str_is_no_list(ru):
     ):
         with pytest.raises(TypeError, match="single str"):
             call("ежи")
+
+
+@pytest.mark.parametrize("make", [pd.DataFrame, pl.DataFrame, pl.LazyFrame, pa.table])
+def test_a_data_frame_is_no_list(ru, make):
+    frame = make({"слово": ["ежи"]})
+    for call in (
+        *(ru.lemmas, ru.parse_sentence, ru.lemmatize_many, morph.Matcher),
+        *(morph.Matcher(["ёж"]).find_many, morph.Matcher(["ёж"]).stream),
+        lambda terms: morph.Matcher({"label": terms}),
+        lambda terms: morph.Matcher([], allow=terms),
+    ):
+        with pytest.raises(TypeError, match="one column"):
+            call(frame)
+    assert ru.lemmas(pd.Series(["ежи"])) == ["ёж"]
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        *(
+            "дорогу⁴",
+            "①дорогу",
+            "ℹ\ufe0fдорогу",
+            "дорогу0\u20e3",
+            "ты\u3164дорогу",
+            "дорогу\u0e47\u0e47",
+        ),
+        *("дорóгу", "ДОРÓГУ", "дорo\u0301гу", "дорόгу", "дорòгу", "доро´гу", "до\u17b4рогу"),
+    ],
+)
+def test_no_ordinary_character_hides_a_word(ru, written):
+    assert "дорога" in ru.lemmatize(written)
+    assert morph.Matcher(["дорога"]).count(written) == 1
+
+
+def test_stress_tells_homographs_apart(ru):
+    words = ["сто\u0301ит", "стои\u0301т", "стóит", "стоúт", "пла\u0301чу", "плачу´"]
+    lemmas = ["стоить", "стоять", "стоить", "стоять", "плакать", "платить"]
+    assert ru.lemmas(words) == [ru.parse(word)[0].lemma for word in words] == lemmas
+    assert ru.lemmatize("Он стои\u0301т, а это сто\u0301ит")[1::3] == ["стоять", "стоить"]
+
+
+def test_such_characters_keep_their_own_meaning(ru):
+    assert ru.lemmatize("ëлки café H₂O ½") == ["ёлка", "café", "h₂o", "½"]
+    matcher = morph.Matcher(["м²", "1️⃣", "cafe", "ставки на спорт"])
+    text = "5 м, 6 м², 1, 1️⃣, cafe\u0301, ставки\u3164на\u2800спорт"
+    assert matcher.find(text).terms == ["м²", "1️⃣", "ставки на спорт"]
+
+
+@pytest.mark.heavy
+def test_every_character_reads_as_its_decomposition():
+    for char in map(chr, range(0x30000)):
+        if (parts := unicodedata.normalize("NFD", char)) != char:
+            for lead in "", "к", "क":
+                assert lower(lead + parts) == lower(lead + char), ascii(lead + char)
+
+
+def test_canonically_equivalent_texts_match():
+    chance = random.Random(1)
+    letters = "aoeuиеуіѐёйậǻΩ\u212bάकक़ডেকো한각かがשּׁ"
+    marks = "\u0301\u0300\u0306\u0308\u0323\u0302\u093c\u0940\u09be\u11a8\u3099\u05bc\u05b8"
+    for _ in range(2000 if COMPILED else 50):
+        word = chance.choice(letters) + "".join(chance.choices(letters + marks, k=5))
+        forms = [word, *(unicodedata.normalize(form, word) for form in ("NFC", "NFD"))]
+        assert len(set(map(lower, forms))) == 1, ascii(word)
+    matcher = morph.Matcher(forms[1:2], exact=True)
+    assert matcher.find(" ".join(forms)).texts == matcher.find_many(pa.array(forms)).texts == forms
+
+
+@pytest.mark.parametrize("word", ["столами\n", " столами", "\tстолами\r\n"])
+def test_space_around_a_word_is_ignored(ru, word):
+    assert [ru.lemma(word)] == ru.lemmas([word]) == ru.normal_forms(word) == ["стол"]
+    assert ru.parse(word) == ru.parse("столами") == ru.parse_sentence([word])
+    assert ru.suggest(word, 0) == ["столами"]
+    assert ru.inflect(word.replace("ами", ""), "plur", "ablt") == word
+
+
+@pytest.mark.parametrize("text", ["", "ежи"])
+def test_arrow_tables_keep_their_types(ru, text):
+    matcher = morph.Matcher(["ёж"])
+    for result in ru.scan(text), matcher.find(text), matcher.find_many([text]):
+        table = result.to_arrow()
+        assert table.to_pydict() == {name: list(each) for name, each in result.to_dict().items()}
+        for field in table.schema:
+            is_number = field.name in ("row", "start", "end")
+            assert field.type == (pa.int32() if is_number else pa.large_string())
+
+
+@pytest.mark.parametrize(
+    "data",
+    [b"\xd0", b"\xd0a", b"\x80", b"\xc0\xaf", b"\xed\xa0\x80", b"\xf5\x80\x80\x80", b"a\xcc"],
+    ids=ascii,
+)
+def test_invalid_utf8_in_a_column_is_refused(ru, data):
+    chunks = [pa.array([b"a", row]).view(pa.string()) for row in (b"b", data)]
+    for call in ru.lemmatize_many, morph.Matcher(["ёж"]).find_many:
+        with pytest.raises(morph.InputError, match="row 3 of the column is not UTF-8"):
+            call(pa.chunked_array(chunks))
 
 
 def test_results_are_sequences_of_tuples(ru):

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 import morph
 from morph.compiler.frequencies import UNSEEN_LEXEME, Statistics, kind_of
-from morph.dictionary.files import DATA
+from morph.storage.bundled import DATA
 from morph.text.words import token_spans
 from tools.gold import PROPER, Sentence, agreeing, plain, read_sentences
 

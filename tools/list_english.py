@@ -8,8 +8,8 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from morph.dictionary.files import DATA
 from morph.matcher.lookalikes import stand_ins
+from morph.storage.bundled import DATA
 
 _HEADER = (
     "# English words whose letters all look like Russian ones. Made by tools/list_english.py\n"

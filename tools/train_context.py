@@ -9,7 +9,7 @@ import argparse
 from itertools import chain
 from pathlib import Path
 
-from morph.dictionary.files import DATA
+from morph.storage.bundled import DATA
 from tools.evaluate import accuracy, own_lemmatisers
 from tools.examples import Fold, context_examples, guess_examples, make_folds, place_examples
 from tools.gold import read_sentences

@@ -6,6 +6,7 @@ _Class = TypeVar("_Class")
 
 compiled: bool
 nogil: AbstractContextManager[None]
+gil: AbstractContextManager[None]
 
 def critical_section(owner: object) -> AbstractContextManager[None]: ...
 def no_gc(cls: _Class) -> _Class: ...

@@ -11,9 +11,7 @@ def main(arguments: Sequence[str] | None = None, dictionary_output: str | None =
     # Dying of the signal is quiet and immediate, and tells the shell what happened.
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
-    if hasattr(signal, "SIGPIPE"):
-        signal.signal(signal.SIGPIPE, signal.SIG_DFL)
 
-    from morph.cli.app import run  # after the signals, since importing click takes a while
+    from morph.cli.app import run  # after the signal, since importing click takes a while
 
     sys.exit(run(arguments, dictionary_output))

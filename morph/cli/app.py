@@ -1,7 +1,7 @@
 """The group of commands, and the one place where errors become messages."""
 
-import contextlib
 import os
+import signal
 import sys
 import warnings
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ import click
 
 import morph
 from morph.cli import compile, find, info, lemmatize, mask, options, scan, words
-from morph.cli.console import TROUBLE, complain, use_utf8
+from morph.cli.console import TROUBLE, ReaderGone, complain, flush, silence, use_utf8
 
 
 @click.group(
@@ -43,16 +43,31 @@ def commands(context: click.Context, dictionary: str | None) -> None:
 
 def run(arguments: Sequence[str] | None, dictionary_output: str | None) -> int:
     """Run a command, and return its exit status."""
-    if sys.stdout is None or sys.stderr is None:
+    if sys.stderr is None:
+        sys.stderr = open(os.devnull, "w")  # noqa: SIM115 - open until the process ends
+    if sys.stdout is None:
+        complain("standard output is closed")
         return TROUBLE
     use_utf8()
     warnings.simplefilter("default", UserWarning)
     warnings.showwarning = lambda message, *_, **__: complain(str(message))
     try:
         try:
-            status = commands.main(arguments, "morph", standalone_mode=False, obj=dictionary_output)
+            status = commands.main(
+                arguments,
+                "morph",
+                standalone_mode=False,
+                windows_expand_args=False,  # a * in a term or a mask is no wildcard
+                obj=dictionary_output,
+            )
         finally:
-            sys.stdout.flush()
+            flush()
+    except ReaderGone:
+        silence(sys.stdout)
+        if hasattr(signal, "SIGPIPE"):
+            signal.signal(signal.SIGPIPE, signal.SIG_DFL)
+            signal.raise_signal(signal.SIGPIPE)
+        return 0
     except click.exceptions.NoArgsIsHelpError as error:
         error.show()
     except click.UsageError as error:
@@ -64,8 +79,7 @@ def run(arguments: Sequence[str] | None, dictionary_output: str | None) -> int:
         complain("out of memory")
     except OSError as error:
         complain(f"{error.filename or 'write error'}: {error.strerror or error}")
-        with contextlib.suppress(OSError):  # or Python would try to flush again as it exits
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        silence(sys.stdout)
     else:
         return status or 0
     return TROUBLE

@@ -1,6 +1,8 @@
 """`morph compile`: a dictionary file or a matcher file."""
 
+import contextlib
 import os
+import stat
 from collections.abc import Iterable
 from typing import Any
 
@@ -9,7 +11,7 @@ import click
 from morph.cli import options
 from morph.cli.console import Output
 from morph.cli.info import print_sizes
-from morph.cli.terms import TermFlags, term_options
+from morph.cli.terms import TermFlags, is_compiled, term_options
 
 
 @click.command(
@@ -66,6 +68,14 @@ def _checked(target: str | None, inputs: Iterable[str | None]) -> str:
         raise click.UsageError("name the file to write with -o FILE")
     if not os.path.isdir(folder := os.path.dirname(target) or os.curdir):
         raise click.UsageError(f"{target}: can't write: there is no folder {folder}")
-    if os.path.realpath(target) in [os.path.realpath(path) for path in inputs if path]:
-        raise click.UsageError(f"{target}: the output would replace an input")
+    for path in filter(None, inputs):
+        with contextlib.suppress(OSError):  # a missing file can't be lost
+            source, old = os.stat(0 if path == "-" else path), os.stat(target)
+            if os.path.samestat(source, old):
+                raise click.UsageError(f"{target}: the output would replace an input")
+            if stat.S_ISFIFO(source.st_mode) and old.st_size and not is_compiled(target):
+                raise click.UsageError(
+                    f"{target}: it is no compiled file, and may be what the pipe is reading; "
+                    "name another output"
+                )
     return target

@@ -1,9 +1,12 @@
 """Standard output and error: UTF-8, colour, and no control characters on a terminal."""
 
+import contextlib
+import errno
 import io
 import os
 import re
 import sys
+from typing import TextIO
 
 from morph.cli.progress import Progress
 
@@ -17,11 +20,18 @@ BOLD, FAINT = "1", "2"
 # For a character class: what moves a cursor, breaks a line or reverses the text after it.
 CONTROLS = r"\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069"
 _CONTROL = re.compile(f"[{CONTROLS}]")
-_CONTROL_BUT_LAYOUT = re.compile(rf"[{CONTROLS}](?<![\t\n])(?<!\r(?=\n))")
+_CONTROL_BUT_LAYOUT = re.compile(rf"[{CONTROLS}\udc80-\udcff](?<![\t\n])(?<!\r(?=\n))")
+
+
+class ReaderGone(Exception):
+    """Whoever read the output has closed the pipe, as `head` does."""
 
 
 def escaped(match: re.Match[str]) -> str:
-    return match[0].encode("unicode_escape").decode()
+    is_bad_byte = "\udc80" <= match[0] <= "\udcff"
+    return (
+        f"\\x{ord(match[0]) & 255:x}" if is_bad_byte else match[0].encode("unicode_escape").decode()
+    )
 
 
 def one_line(text: str) -> str:
@@ -52,7 +62,28 @@ def use_utf8() -> None:
 
 
 def complain(message: str) -> None:
-    print(f"morph: {one_line(from_system(message))}", file=sys.stderr, flush=True)
+    try:
+        print(f"morph: {one_line(from_system(message))}", file=sys.stderr, flush=True)
+    except OSError:  # with no one to tell, the work goes on
+        silence(sys.stderr)
+
+
+def silence(stream: TextIO) -> None:
+    """Or Python would try to flush the stream again as it exits."""
+    with contextlib.suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def flush() -> None:
+    try:
+        sys.stdout.flush()
+    except OSError as error:
+        raise _write_error(error) from None
+
+
+def _write_error(error: OSError) -> Exception:
+    closed = (errno.EPIPE, errno.EINVAL) if os.name == "nt" else (errno.EPIPE,)
+    return ReaderGone() if error.errno in closed else error
 
 
 class Output:
@@ -80,10 +111,18 @@ class Output:
     def _send(self, text: str) -> None:
         if self._on_terminal and text:
             self.progress.give_way(line_is_open=not text.endswith("\n"))
-        sys.stdout.write(text)
+        try:
+            sys.stdout.write(text)
+        except OSError as error:
+            raise _write_error(error) from None
 
     def flush(self) -> None:
-        sys.stdout.flush()
+        flush()
+
+    def pass_bad_bytes(self) -> None:
+        """Write the surrogates that stand for bad bytes as those bytes."""
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="surrogateescape")
 
     def complain(self, message: str) -> None:
         self.flush()

@@ -1,6 +1,5 @@
 """The paths of a command line as documents: folders walked, gzip unpacked, bytes decoded."""
 
-import codecs
 import contextlib
 import io
 import os
@@ -10,19 +9,33 @@ import sys
 import zlib
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 from morph.cli.console import TROUBLE, Output, from_system
+from morph.cli.passages import LONE_CR
 from morph.errors import LimitError
+from morph.storage.decoding import StreamDecoder
 
 BOM = "\ufeff"
 STANDARD_INPUT = "-"
+HERE = "\0"  # as a path: the current folder, with no ./ before its files' names
 _CHUNK = 1 << 16
 _GZIP = b"\x1f\x8b"
-# Without a BOM, Russian UTF-16 is valid UTF-8 in which every other character is U+0004.
-_BINARY = re.compile(r"\0|\x04.\x04.\x04")
+_BAD_BYTE = re.compile("[\udc80-\udcff]")
 _ADVICE = "name its encoding with --encoding"
 _TRICKLE = 1 << 12  # a pipe that gives less at a time is `tail -f`, not long work
+_MOST_REPORTS = 20  # of damaged lines in one file; a pipe has no such limit
+
+
+class Reading(NamedTuple):
+    """How to read the documents."""
+
+    encoding: str | None
+    any_bytes: bool  # neither skip binary files nor report NULs
+    keep_bytes: bool = False  # leave bad bytes as surrogates, for the output to write back
+    verbatim: bool = False  # leave the BOM and lone CRs too
+    quietly: bool = False  # report nothing about files
 
 
 class Document(NamedTuple):
@@ -37,19 +50,12 @@ class _Unreadable(Exception):
 class Documents:
     """Hands each document to a function. One that can't be read is reported; the rest go on."""
 
-    def __init__(
-        self,
-        paths: Sequence[str],
-        encoding: str,
-        any_bytes: bool,
-        output: Output,
-        keep_bom: bool = False,
-    ) -> None:
-        self._paths = paths or [STANDARD_INPUT]
-        self._encoding = encoding
-        self._any_bytes = any_bytes
+    def __init__(self, paths: Sequence[str], reading: Reading, output: Output) -> None:
+        self._paths = [found for path in paths for found in _expanded(path)] or [STANDARD_INPUT]
+        self._reading = reading
         self._output = output
-        self._keep_bom = keep_bom
+        if reading.keep_bytes:
+            output.pass_bad_bytes()
         self._done = 0
         self._total = cache(lambda: _total_size(self._paths))
         self.status = 0
@@ -76,19 +82,44 @@ class Documents:
         return found
 
     def _fail(self, path: str, cause: str) -> None:
-        self._output.complain(f"{_name(path)}: {cause}")
+        if not self._reading.quietly:
+            self._output.complain(f"{_name(path)}: {cause}")
         self.status = TROUBLE
 
     def _chunks(self, path: str) -> Generator[str, None, None]:
-        is_first = True
-        for text in _decoded(self._bytes(path), self._encoding):
-            if is_first and text:
-                is_first = False
-                if not self._any_bytes and _BINARY.search(text):
-                    raise _Unreadable(f"a binary file; if it is UTF-16, {_ADVICE}, or pass --text")
-                text = text if self._keep_bom else text.removeprefix(BOM)
+        texts = self._texts(path)
+        for text in texts if self._reading.verbatim else _tidied(texts):
             yield text
             self._output.flush()  # the next read may wait for ever
+
+    def _texts(self, path: str) -> Iterator[str]:
+        """The decoded pieces. A damaged line is reported, and stays in the text."""
+        decoder = StreamDecoder(self._reading.encoding)
+        is_file = path != STANDARD_INPUT and os.path.isfile(path)
+        lines = _LineCounter()
+        reports = last_reported = 0
+        for number, data in enumerate(chain(self._bytes(path), [b""])):
+            try:
+                text, damage = decoder.decode(data, final=not data)
+            except UnicodeError as error:
+                raise _Unreadable(f"can't be decoded as {decoder.encoding}: {error}") from error
+            if number == 0 and not self._reading.any_bytes:
+                _refuse_binary(text, damage if is_file else [])
+            done = 0
+            for offset in damage if reports <= _MOST_REPORTS else ():
+                line = lines.after(text[done:offset])
+                done = offset
+                is_nul = text[offset] == "\0"
+                if line > last_reported and not (is_nul and self._reading.any_bytes):
+                    cause = "has a NUL" if is_nul else f"not valid {decoder.encoding}"
+                    if reports < _MOST_REPORTS:
+                        self._fail(path, f"line {line}: {cause}")
+                    elif reports == _MOST_REPORTS:
+                        self._fail(path, f"more lines are damaged; if all are, {_ADVICE}")
+                    reports += is_file
+                    last_reported = line
+            lines.after(text[done:])
+            yield _BAD_BYTE.sub("\ufffd", text) if damage and not self._reading.keep_bytes else text
 
     def _bytes(self, path: str) -> Iterator[bytes]:
         is_file = os.path.isfile(path)
@@ -99,12 +130,57 @@ class Documents:
             yield data
 
 
+class _LineCounter:
+    def __init__(self) -> None:
+        self._line = 1
+        self._after_cr = False
+
+    def after(self, text: str) -> int:
+        """Pass over a text, and return the number of the line that follows it."""
+        if text:
+            self._line += text.count("\n") - (self._after_cr and text[0] == "\n")
+            self._line += len(LONE_CR.findall(text)) if "\r" in text else 0
+            self._after_cr = text[-1] == "\r"
+        return self._line
+
+
+def _refuse_binary(start: str, damage: list[int]) -> None:
+    # Without a BOM, Russian UTF-16 is valid UTF-8 in which every other character is U+0004.
+    if "\x04" in start and 4 * start.count("\x04") > len(start) + 4:
+        raise _Unreadable(f"a binary file; if it is UTF-16, {_ADVICE}, or pass --text")
+    nuls = start.count("\0") if damage else 0
+    if nuls and len(damage) - nuls > 100 + len(start) // 10:
+        raise _Unreadable("a binary file; pass --text to read it all the same")
+
+
+def _tidied(texts: Iterable[str]) -> Iterator[str]:
+    """Without the BOM, and with LF for a lone CR. A last CR waits for what follows it."""
+    held = ""
+    is_first = True
+    for text in filter(None, texts):
+        text = held + (text.removeprefix(BOM) if is_first else text)
+        is_first = False
+        held = "\r" * text.endswith("\r")
+        yield LONE_CR.sub("\n", text.removesuffix(held)) if "\r" in text else text
+    if held:
+        yield "\n"
+
+
+def _expanded(path: str) -> list[str]:
+    """Windows' shells leave wildcards to the program."""
+    if os.name != "nt" or not {"*", "?"} & set(path):
+        return [path]
+    import glob
+
+    return sorted(glob.glob(path)) or [path]
+
+
 def _name(path: str) -> str:
-    return "(standard input)" if path == STANDARD_INPUT else from_system(path)
+    return {STANDARD_INPUT: "(standard input)", HERE: os.curdir}.get(path) or from_system(path)
 
 
 def _is_folder(path: str) -> bool:
-    return path != STANDARD_INPUT and os.path.isdir(path)
+    return path != STANDARD_INPUT and (path == HERE or os.path.isdir(path))
 
 
 def _files(paths: Iterable[str], fail: Callable[[str, str], None]) -> Iterator[str]:
@@ -117,8 +193,10 @@ def _files(paths: Iterable[str], fail: Callable[[str, str], None]) -> Iterator[s
             yield path
             continue
         try:
-            with os.scandir(path) as entries:
-                waiting += sorted((each.path for each in entries if _is_walked(each)), reverse=True)
+            with os.scandir(os.curdir if path == HERE else path) as entries:
+                walked = [each for each in entries if _is_walked(each)]
+            bare = path == HERE and all(each.name != STANDARD_INPUT for each in walked)
+            waiting += sorted((each.name if bare else each.path for each in walked), reverse=True)
         except OSError as error:
             fail(path, str(error.strerror))
 
@@ -165,19 +243,3 @@ def _unpacked(file: io.BufferedReader) -> io.BufferedIOBase:
     import gzip
 
     return gzip.GzipFile(fileobj=file)
-
-
-def _decoded(pieces: Iterable[bytes], encoding: str) -> Iterator[str]:
-    decoder = codecs.getincrementaldecoder(encoding)()
-    line = 1
-    try:
-        for data in pieces:
-            text = decoder.decode(data)
-            line += text.count("\n")
-            yield text
-        yield decoder.decode(b"", final=True)
-    except UnicodeError as error:
-        if isinstance(error, UnicodeDecodeError):
-            line += error.object.count(b"\n", 0, error.start)
-        cause = f"line {line}: not valid {encoding}; unless the file is binary, {_ADVICE}"
-        raise _Unreadable(cause) from error

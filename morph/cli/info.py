@@ -53,7 +53,7 @@ def info(file: str | None, verify: bool, dictionary: str | None, format: str) ->
 
 
 def _bundled() -> str:
-    from morph.dictionary.files import BUNDLED
+    from morph.storage.bundled import BUNDLED
 
     if not os.path.exists(BUNDLED):
         morph.Dictionary()  # its error says how to build the file

@@ -7,7 +7,7 @@ import click
 import morph
 from morph.cli import options
 from morph.cli.console import Output
-from morph.cli.documents import Document, Documents
+from morph.cli.documents import Document, Documents, Reading
 from morph.cli.passages import blocks, lines_of
 from morph.cli.tables import TABLES
 
@@ -25,7 +25,7 @@ from morph.cli.tables import TABLES
 @options.reading
 def lemmatize(
     paths: tuple[str, ...],
-    encoding: str,
+    encoding: str | None,
     any_bytes: bool,
     no_context: bool,
     dictionary: str | None,
@@ -39,7 +39,7 @@ def lemmatize(
 
     known = morph.Dictionary(dictionary)
     output = Output()
-    documents = Documents(paths, encoding, any_bytes, output)
+    documents = Documents(paths, Reading(encoding, any_bytes), output)
     table = TABLES[format](output, ["file", "line", "lemmas"], hidden=["file", "line"])
 
     def report(document: Document) -> None:

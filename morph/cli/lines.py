@@ -1,5 +1,6 @@
 """The lines that `find` selects. An endless one comes in parts."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator
 from typing import IO, Any, NamedTuple
 
@@ -104,6 +105,59 @@ def selected_lines(passages: Iterable[Passage], invert: bool, whole: bool = True
     finally:
         if held is not None:
             held.close()
+
+
+def first_lines(parts: Iterable[Part], most: int) -> Iterator[Part]:
+    for part in parts if most else ():
+        yield part
+        most -= part.is_last
+        if not most:
+            return
+
+
+class HeldLine:
+    """A line that has been read whole. A long one's text waits in a temporary file."""
+
+    def __init__(self, parts: Iterable[Part]) -> None:
+        self._parts: list[tuple[Part, int]] = []
+        self._file: IO[str] | None = None
+        for part in parts:
+            if part.is_last:
+                self._parts.append((part, 0))
+            else:
+                self._file = self._file or _spool()
+                self._parts.append((part._replace(text=""), self._file.write(part.text)))
+        self.number = part.number
+        self.has_hit = any(part.marks for part, _ in self._parts)
+
+    def parts(self) -> Iterator[Part]:
+        if self._file is not None:
+            self._file.seek(0)
+            for part, length in self._parts[:-1]:
+                yield part._replace(text=self._file.read(length))
+        yield self._parts[-1][0]
+
+
+def lines_in_context(
+    passages: Iterable[Passage], invert: bool, most: int, before: int, after: int
+) -> Iterator[tuple[HeldLine, bool]]:
+    """The first `most` selected lines and those around them, each with whether it is selected."""
+    earlier: deque[HeldLine] = deque(maxlen=before)
+    owed = 0
+    for _, parts in by_line(all_lines(passages)) if most else ():
+        line = HeldLine(parts)
+        if most and line.has_hit != invert:
+            while earlier:
+                yield earlier.popleft(), False
+            yield line, True
+            most, owed = most - 1, after
+        elif owed:
+            yield line, False
+            owed -= 1
+        else:
+            earlier.append(line)
+        if not (most or owed):
+            return
 
 
 def _spool() -> IO[str]:

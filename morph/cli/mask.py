@@ -8,9 +8,9 @@ import click
 
 from morph.cli import options
 from morph.cli.console import Output
-from morph.cli.documents import Document, Documents
+from morph.cli.documents import Document, Documents, Reading
 from morph.cli.lines import all_lines
-from morph.cli.passages import blocks, numbered
+from morph.cli.passages import LONE_CR, blocks, numbered
 from morph.cli.tables import TABLES
 from morph.cli.terms import TermFlags, saved_matcher, term_options
 
@@ -37,7 +37,7 @@ def _character(argument: str) -> str:
 @options.reading
 def mask(
     paths: tuple[str, ...],
-    encoding: str,
+    encoding: str | None,
     any_bytes: bool,
     saved: str | None,
     multiline: bool,
@@ -51,18 +51,24 @@ def mask(
     """
     matcher = TermFlags(**terms).matcher(saved)
     output = Output()
-    documents = Documents(paths, encoding, any_bytes, output, keep_bom=format == "text")
+    as_text = format == "text"
+    reading = Reading(encoding, any_bytes, keep_bytes=as_text, verbatim=as_text)
+    documents = Documents(paths, reading, output)
     table = TABLES[format](output, ["file", "line", "text"])
+
+    def mask_lines(lines: str) -> str:
+        return "\n".join(map(matcher.mask, lines.split("\n"), repeat(char)))
 
     def masked(chunks: Iterator[str]) -> Iterator[str]:
         for block in blocks(chunks, multiline):
             if isinstance(block, str):
-                yield "\n".join(map(matcher.mask, block.split("\n"), repeat(char)))
+                runs = LONE_CR.split(block) if "\r" in block else [block]
+                yield "\r".join(map(mask_lines, runs))
             else:
                 yield from matcher.mask_stream(block, char)
 
     def report(document: Document) -> None:
-        if format == "text":
+        if as_text:
             for text in masked(document.chunks):
                 output.write(text)
         else:

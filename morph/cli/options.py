@@ -12,6 +12,21 @@ Decorator = Callable[[Command], Command]
 
 # Whoever opens a path reports its errors, so click only completes it.
 PATH = click.Path(readable=False, allow_dash=True)
+_WHEN = ("auto", "always", "never")
+
+
+class ColoredCommand(click.Command):
+    """Takes a bare --color, as grep does. click would take the next argument for its value."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        end = args.index("--") if "--" in args else len(args)
+        for place, (argument, following) in enumerate(
+            zip(args[:end], [*args[1:], ""], strict=False)
+        ):
+            is_term = place > 0 and args[place - 1] in ("-e", "--term")
+            if argument in ("--color", "--colour") and following not in _WHEN and not is_term:
+                args[place] = "--color=auto"
+        return super().parse_args(ctx, args)
 
 
 def text(argument: str) -> str:
@@ -69,7 +84,7 @@ multiline = click.option("--multiline", is_flag=True, help="Read across line end
 color = click.option(
     "--color",
     "--colour",
-    type=click.Choice(["auto", "always", "never"]),
+    type=click.Choice(_WHEN),
     default="auto",
     help="When to colour. auto: on a terminal, unless NO_COLOR is set.",
 )
@@ -78,9 +93,8 @@ reading: Decorator = together(
     click.option(
         "--encoding",
         type=encoding,
-        default="utf-8",
         metavar="NAME",
-        help="The encoding of the text, if not UTF-8.",
+        help="The encoding of the text, if it is not recognised.",
     ),
     flag("-a", "--text", "any_bytes", help="Read a file even if it looks binary."),
 )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
@@ -15,6 +16,8 @@ if TYPE_CHECKING:
     from morph.text.windows import Window
 
 LONG_LINE = 1 << 16
+LONE_CR = re.compile(r"\r(?!\n)")
+_LINE_END = re.compile(r"\r\n?|\n")
 
 Hit = tuple[int, int, Any]
 """A start and an end in a passage's text, and the Match or Word."""
@@ -58,12 +61,14 @@ def blocks(chunks: Iterator[str], multiline: bool = False) -> Iterator[str | Ite
         chunk: str | None = rest
         rest = ""
         while chunk is not None:
-            line, newline, rest = chunk.partition("\n")
-            yield line + newline
-            chunk = None if newline else next(chunks, None)
+            ending = _LINE_END.search(chunk) if "\n" in chunk or "\r" in chunk else None
+            end = ending.end() if ending else len(chunk)
+            rest = chunk[end:]
+            yield chunk[:end]
+            chunk = None if ending else next(chunks, None)
 
     while True:
-        if end := rest.rfind("\n") + 1:
+        if end := max(rest.rfind("\n"), rest.rfind("\r")) + 1:
             lines, rest = rest[:end], rest[end:]
             yield lines
         elif len(rest) > LONG_LINE:
@@ -139,6 +144,23 @@ def word_search(
         return scan_in_windows(dictionary, chunks, inside, min_length, context)
 
     return Search(in_lines, in_stream, multiline)
+
+
+def first_lines_with_hits(passages: Iterable[Passage], most: int) -> Iterator[Passage]:
+    """The passages up to the end of the `most`-th line in which a hit starts, with those hits."""
+    last = 0
+    for passage in passages if most else ():
+        hits = list(passage.hits)
+        kept = 0
+        for _, line, *_ in passage._replace(hits=hits).rows("", ("start", "end")):
+            if line > last and not most:
+                break
+            most -= line > last
+            last = line
+            kept += 1
+        yield passage._replace(hits=hits[:kept])
+        if not most and passage.line + passage.text.count("\n") > last:
+            return
 
 
 def counting(passages: Iterable[Passage], field: str, counts: Counter[str]) -> Iterator[Passage]:

@@ -5,7 +5,7 @@ import click
 import morph
 from morph.cli import options
 from morph.cli.console import Output
-from morph.cli.documents import Documents
+from morph.cli.documents import Documents, Reading
 from morph.cli.lines import all_lines
 from morph.cli.passages import Search, counting, word_search
 from morph.cli.tables import TABLES, Table
@@ -37,7 +37,7 @@ _FIELDS = ("text", "lemma")
 @options.reading
 def scan(
     paths: tuple[str, ...],
-    encoding: str,
+    encoding: str | None,
     any_bytes: bool,
     inside: bool,
     min_length: int,
@@ -56,7 +56,7 @@ def scan(
     known = morph.Dictionary(dictionary)
     search = word_search(known, inside, min_length, not no_context, multiline)
     output = Output()
-    documents = Documents(paths, encoding, any_bytes, output)
+    documents = Documents(paths, Reading(encoding, any_bytes), output)
     if format == "html":
         _write_page(documents, search, output)
     else:

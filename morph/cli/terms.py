@@ -9,7 +9,6 @@ import click
 
 import morph
 from morph.cli import options
-from morph.cli.console import complain
 from morph.cli.options import PATH, flag
 
 
@@ -23,7 +22,7 @@ def term_options(*list_encoding_aliases: str) -> options.Decorator:
             type=options.text,
             multiple=True,
             metavar="TERM",
-            help="A word or phrase.",
+            help="A word or phrase, or several on lines of their own.",
         ),
         click.option(
             "-f",
@@ -49,8 +48,18 @@ def term_options(*list_encoding_aliases: str) -> options.Decorator:
             *list_encoding_aliases,
             type=options.encoding,
             metavar="NAME",
-            help="The lists' encoding, if not UTF-8, UTF-16 or windows-1251.",
+            help="The lists' encoding, if it is not recognised.",
         ),
+        click.option(
+            "--delimiter",
+            type=options.text,
+            metavar="C",
+            help="What parts their columns: a character, tab or none.",
+        ),
+        click.option(
+            "--header/--no-header", default=None, help="Whether their top row holds headings."
+        ),
+        click.option("--sheet", type=options.text, metavar="NAME", help="A workbook's sheet."),
         flag("--exact", help="Match whole words, not inflected."),
         flag("--inside", help="Match inside words too, not inflected."),
         flag("--capitalized", help="Match only where a hit starts with a capital."),
@@ -81,6 +90,9 @@ class TermFlags(NamedTuple):
     column: str | None
     label_column: str | None
     list_encoding: str | None
+    delimiter: str | None
+    header: bool | None
+    sheet: str | None
     exact: bool
     inside: bool
     capitalized: bool
@@ -90,26 +102,27 @@ class TermFlags(NamedTuple):
     no_context: bool
     dictionary: str | None
 
-    def matcher(self, saved: str | None = None) -> morph.Matcher:
+    def matcher(self, saved: str | None = None, whole_words: bool = False) -> morph.Matcher:
         others = self._asdict()
-        if saved is None and (saved := next(filter(_is_compiled, self.lists), None)):
+        if saved is None and (saved := next(filter(is_compiled, self.lists), None)):
             others["lists"] = len(self.lists) > 1
         if saved is None:
             return self._build()
         options.refuse_together(f"{saved} has its own terms and options, so it", **others)
+        if whole_words and _has_inside_terms(saved):
+            raise click.UsageError(f"{saved} matches inside words, so it can't be used with -w")
         return morph.Matcher.load(saved)
 
     def _build(self) -> morph.Matcher:
         if not self.terms and not self.lists:
             raise click.UsageError("give terms with -e TERM or -f LIST")
-        if not all(map(str.strip, self.terms + self.allow)):
-            raise click.UsageError("a term is empty")
+        terms, allowed = _one_a_line(self.terms), _one_a_line(self.allow)
         if not self.lists and (self.column or self.label_column):
             raise click.UsageError("a column needs a list: -f LIST")
-        terms = list(self.terms)
         for path in self.lists:
-            terms += self._read(path, self.column, self.label_column)
-        allowed = [term for path in self.allow_file for term in self._read(path)]
+            terms += self._read(path, are_allowed=False)
+        for path in self.allow_file:
+            allowed += self._read(path, are_allowed=True)
         return morph.Matcher(
             terms,
             exact=self.exact,
@@ -117,20 +130,37 @@ class TermFlags(NamedTuple):
             capitalized=self.capitalized,
             evasion=self.evasion,
             context=not self.no_context,
-            allow=[*self.allow, *allowed],
+            allow=allowed,
             dictionary=morph.Dictionary(self.dictionary),
         )
 
-    def _read(self, path: str, column: str | None = None, labels: str | None = None) -> list[str]:
-        from morph.matcher.termlist import read_terms, with_labels
+    def _read(self, path: str, are_allowed: bool) -> list[str]:
+        from morph.lists.files import ListOptions, read_terms
+        from morph.matcher.term import with_labels
 
-        rows = read_terms("/dev/stdin" if path == "-" else path, column, labels, self.list_encoding)
-        if not rows:
-            complain(f"{path}: holds no terms")
-        return with_labels(rows)
+        given = ListOptions(encoding=self.list_encoding)
+        if not are_allowed:
+            given = given._replace(column=self.column, label_column=self.label_column)
+            given = given._replace(delimiter=self.delimiter, header=self.header, sheet=self.sheet)
+        return with_labels(read_terms(None if path == "-" else path, given, are_allowed))
 
 
-def _is_compiled(path: str) -> bool:
+def _one_a_line(arguments: tuple[str, ...]) -> list[str]:
+    from morph.text.folded import is_blank
+
+    if any(map(is_blank, arguments)):
+        raise click.UsageError("a term is empty")
+    return [line for each in arguments for line in each.splitlines() if not is_blank(line)]
+
+
+def _has_inside_terms(saved: str) -> bool:
+    from morph.matcher.tables import TermTables
+    from morph.storage.container import MATCHER, Container
+
+    return TermTables(Container.open(saved, MATCHER)).has_inside_terms
+
+
+def is_compiled(path: str) -> bool:
     from morph.storage.container import MAGIC
 
     if not os.path.isfile(path):  # a pipe can be read only once

@@ -16,6 +16,7 @@ _GUESSES = 3
 
 
 @click.command(
+    cls=options.ColoredCommand,
     short_help="Show each word's readings, or near spellings.",
     epilog=options.examples("morph lookup стали малако", "morph lookup --forms ёж"),
 )

@@ -11,10 +11,11 @@ from morph.compiler.paradigms import ParadigmTable
 from morph.compiler.ranking import RankedIndex
 from morph.compiler.sources import read_source
 from morph.compiler.word_parts import word_part_sections
+from morph.dictionary.analysis import stress_key
 from morph.dictionary.dictionary import DENSE_STATES, Dictionary
-from morph.dictionary.files import data_rows
 from morph.dictionary.tables import Tables
 from morph.errors import LimitError
+from morph.storage.bundled import data_rows
 from morph.storage.container import DICTIONARY, Container, meta_section
 from morph.trie.builder import trie_of
 from morph.trie.links import build_automaton
@@ -77,6 +78,12 @@ def compile_lexicon(
     dictionary = Dictionary(so_far())
     ranks = {word: rank for word, rank in frequency_ranks().items() if word in dictionary}
     sections["frequent"] = trie_of(ranks).section()
+    stresses = (
+        stress_key(form, int(place), lemma) for form, place, lemma in data_rows("stress.tsv")
+    )
+    sections["stressed"] = trie_of(
+        {key: lemma for key, lemma in stresses if key[:-1] in dictionary}
+    ).section()
     if automaton:
         progress("automaton", 0.95)
         sections |= build_automaton(Tables(so_far()).words, DENSE_STATES).sections("automaton")

@@ -5,8 +5,8 @@ from functools import cache
 from typing import NamedTuple
 
 from morph.compiler.paradigms import ParadigmTable
-from morph.dictionary.files import data_bytes, data_rows
 from morph.dictionary.traits import grammemes_of
+from morph.storage.bundled import data_bytes, data_rows
 
 UNSEEN_LEXEME = 0.25  # the count of one that the corpus lacks
 UNSEEN_KIND = 1e-4

@@ -9,10 +9,10 @@ from morph import limits
 from morph.compiler.headwords import headwords
 from morph.compiler.lexicon import Form, Lexicon, Paradigm
 from morph.compiler.shapes import SHAPES
-from morph.dictionary.files import data_rows
 from morph.dictionary.tagset import MOST_GRAMMEMES, bit_words
 from morph.dictionary.traits import cells_of, grammemes_of, traits_of
 from morph.errors import LimitError
+from morph.storage.bundled import data_rows
 
 _MOST_ROWS = 1 << 21
 _MOST_TAGS = 1 << 14

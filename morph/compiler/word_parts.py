@@ -5,12 +5,12 @@ from contextlib import suppress
 
 from morph.compiler.paradigms import ParadigmTable
 from morph.dictionary.dictionary import Dictionary
-from morph.dictionary.files import data_rows
 from morph.dictionary.forms import FormIndex
 from morph.dictionary.guess import word_part_kinds
 from morph.dictionary.own import fit
 from morph.dictionary.tables import Tables
 from morph.errors import InputError
+from morph.storage.bundled import data_rows
 from morph.storage.container import Container
 from morph.trie.builder import trie_of
 

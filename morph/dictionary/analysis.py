@@ -11,10 +11,12 @@ if not cython.compiled:
     from morph.dictionary.traits import *
     from morph.machine import *
     from morph.text.letters import *
+    from morph.vector import Vector
 
 # How a word is written. A capitalised word whose place is known is OPENING or MID_SENTENCE.
 LOWER, CAPITALISED, OPENING, MID_SENTENCE, UPPER, INITIAL = range(6)
 
+STRESS_AT = 0x4E00  # plus a stress's place: the last letter of a key in the trie of stresses
 LOWER_CASE_NAME = 4 * NAT  # stored costs are for lower case, so a name's cost includes this
 
 
@@ -34,6 +36,8 @@ def analyse(found: Readings, units: Array, size: Size, value: u32, casing: u32) 
     if not known and casing != INITIAL:
         guess(found, units, size)
         return
+    if found.count > 1:
+        _heed_stress(found, units, size)
     if casing == LOWER:
         return
     evidence: u32 = 3 * NAT if casing == MID_SENTENCE else 2 * NAT if casing == CAPITALISED else 0
@@ -56,12 +60,42 @@ def analyse(found: Readings, units: Array, size: Size, value: u32, casing: u32) 
         )
 
 
+def stress_of(units: Array, size: Size) -> Size:
+    """The place of the last stress mark, or -1."""
+    flags: u32 = 0
+    for index in range(size):
+        flags |= units[index]
+    for index in range(size - 1 if flags & COMPOSED else -1, -1, -1):
+        if is_stressed(units[index]):
+            return index
+    return -1
+
+
+def _heed_stress(found: Readings, units: Array, size: Size) -> None:
+    """A stress mark may tell two words apart: сто́ит and стои́т."""
+    place = stress_of(units, size)
+    if place >= 0 and found.tables.stressed is not None:
+        link = found.tables.stressed.walk(found.tables.stressed.root, units, 0, size)
+        lemma = found.tables.stressed.value(found.tables.stressed.step(link, STRESS_AT + place))
+        if lemma:
+            found.group(units, size)
+            for index in range(found.count):
+                found.costs[index] += 12 * NAT * (found.lemmas[found.groups[index]] != lemma)
+
+
+def stress_key(form: str, place: Size, lemma: str) -> tuple[str, int]:
+    """An entry of the trie of stresses."""
+    letters: Vector = Vector(map(ord, lemma))
+    return form + chr(STRESS_AT + place), digest_of(letters.data, 0, letters.size)
+
+
 def choose_alone(found: Readings, units: Array, size: Size, value: u32, seen: u32) -> Size:
     """The reading of a word without context. `seen` has at least the flags of its units."""
     casing = casing_of(units, size) if seen & CAPITAL else LOWER
     if (
         casing <= CAPITALISED
         and not (seen & VARIANT and variants_of(units, 0, size))
+        and not (seen & COMPOSED and stress_of(units, size) >= 0)
         and found.load_sure(value, size, SURE_CAPITALISED if casing else SURE)
     ):
         return 0

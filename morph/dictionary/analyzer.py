@@ -65,7 +65,7 @@ class Analyzer(Reader):
 
     def look_up(self, word: object) -> u32:
         """Make `word` the text, and return its value in the trie."""
-        self.text.read_str(word)
+        self.text.read_word(word)
         return self.tables.words.find(self.text.units, 0, self.text.size)
 
     def is_known(self, value: u32, start: Size, end: Size) -> Flag:
@@ -74,7 +74,8 @@ class Analyzer(Reader):
         return self.found.load(value, self.text.units, start, end, FROM_DICTIONARY, 0) > 0
 
     def has(self, word: object) -> Flag:
-        value = self.look_up(word)
+        self.text.read_str(word)
+        value = self.tables.words.find(self.text.units, 0, self.text.size)
         if value and self.text.seen & VARIANT:
             return self.is_known(value, 0, self.text.size)
         return value != 0
@@ -187,7 +188,7 @@ class Analyzer(Reader):
 
     def _add_word(self, token: object) -> Flag:
         """Returns whether the token is a word, not just marks."""
-        self.text.read_str(token)
+        self.text.read_word(token)
         if self.text.seen & WORD:
             self.bounds.push_pair(self.joined.size, self.joined.size + self.text.size)
         self.joined_flags |= self.text.seen

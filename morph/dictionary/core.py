@@ -32,6 +32,9 @@ class Core(Pool):
             self.lazy_length = count
         return self.lazy_length
 
+    def _reference(self) -> object:
+        raise NotImplementedError
+
     def make_reader(self) -> Reader:
         return Analyzer(self.tables)
 

@@ -14,7 +14,7 @@ cdef class Dictionary(Core):
     cdef Automaton lazy_automaton
     cdef Memo memo
     cdef Trie lazy_frequent
-    cdef object __weakref__
+    cdef object __weakref__, lazy_reference
     cdef Analyzer scanner(self, Flag inside, Size min_length, Flag context)
     cdef Automaton automaton(self)
     cdef Trie frequent(self)

@@ -10,8 +10,8 @@ import os
 
 import cython
 
-from morph.dictionary.files import BUNDLED
 from morph.errors import FileError, InputError, LimitError
+from morph.storage.bundled import BUNDLED
 from morph.storage.container import DICTIONARY, Container
 from morph.text.folded import checked_list, lower
 
@@ -41,14 +41,18 @@ class Dictionary(Core):
     """Russian words: their readings, lemmas and forms.
 
     `path` is a compiled dictionary, by default the bundled one. `words` maps each word of your
-    own to a known word that inflects the same way, or to None if it never inflects.
+    own to a known word that inflects the same way, or to None if it never inflects. `lang` is there
+    for scripts written for pymorphy3.
     """
 
     def __init__(
         self,
         path: str | os.PathLike[str] | Container | None = None,
         words: Mapping[str, str | None] | None = None,
+        lang: Text | None = "ru",
     ) -> None:
+        if lang not in ("ru", None):
+            raise InputError(f"the only language is 'ru', not {lang!r}")
         if self._is_open():
             raise TypeError("a Dictionary is immutable")
         if path is None:
@@ -61,11 +65,25 @@ class Dictionary(Core):
         self._recipe = None if path is None else self.tables.container, dict(words or {})
         self.lazy_automaton: Automaton | None = None
         self.lazy_frequent: Trie | None = None
+        self.lazy_reference: object = None
         self.memo = Memo(False)
         if words:
             from morph.dictionary.own import with_own_words
 
             Core.__init__(self, Tables(with_own_words(self, self._recipe[1])))
+        if (words or path is not None) and type(self) is Dictionary:
+            from morph.dictionary.sharing import remember
+
+            remember(self, *self._recipe)
+
+    def _reference(self) -> object:
+        """What the pickle of a result holds in place of the dictionary."""
+        from morph.dictionary.sharing import Reference
+
+        container, words = self._recipe
+        if container is not None and self.lazy_reference is None:
+            self.lazy_reference = Reference(Dictionary, container, words)
+        return self.lazy_reference or self
 
     def _is_open(self) -> bool:
         return getattr(self, "_recipe", None) is not None
@@ -293,6 +311,9 @@ def _reopen(container: Container | None, words: Mapping[str, str | None]) -> Dic
     if container is None and not words:
         if "dictionary" not in _loaded:
             _loaded.setdefault("dictionary", Dictionary())
-        shared: Dictionary = _loaded["dictionary"]
-        return shared
-    return Dictionary(container, words)
+        plain: Dictionary = _loaded["dictionary"]
+        return plain
+    from morph.dictionary.sharing import shared
+
+    dictionary: Dictionary = shared(Dictionary, container, words)
+    return dictionary

@@ -5,6 +5,7 @@ from __future__ import annotations
 import cython
 
 from morph import limits
+from morph.dictionary.numerals import reduced
 from morph.dictionary.tag import Tag
 from morph.errors import InflectionError, LimitError
 from morph.text.folded import lower
@@ -27,7 +28,6 @@ if not cython.compiled:
 
 _NOMINAL = Tag.CASES | Tag.NUMBERS
 _COUNTED_CELLS = GENITIVE_CELLS | NOMINATIVE_CELLS & PLURAL_CELLS
-_ANY_NOUN = Tag("NOUN nomn")
 _DIRECT = frozenset({"nomn", "accs"})
 
 
@@ -59,15 +59,15 @@ def inflect(core: Core, text: Text, grammemes: tuple[str, ...]) -> str:
 
 
 def agree(core: Core, text: Text, number: Any) -> str:
+    number = reduced(number)
     only = _plain_headword(core, text)
     changed = only.after_number(number, None) if only is not None and only.traits() & CASE else None
     if changed is not None and only is not None:
         return _like(changed, only, text)
     draft: _Draft = _Draft(core, text)
-    _ANY_NOUN.numeral_agreement_grammemes(number)  # a bad number is an error for any text
     groups = draft.groups()
     if not groups and not draft.is_indeclinable():
-        raise draft.no_form(f"after {number}")
+        raise draft.no_form("after this number")
 
     def head_after(head: Parse) -> Parse | None:
         return head.after_number(number, None) if head.traits() & CASE else None
@@ -81,7 +81,7 @@ def agree(core: Core, text: Text, number: Any) -> str:
         )
 
     if groups:
-        draft.change(groups[0], head_after, modifier_after, f"after {number}")
+        draft.change(groups[0], head_after, modifier_after, "after this number")
     return draft.result()
 
 
@@ -90,7 +90,7 @@ def _plain_headword(core: Core, text: Text) -> Parse | None:
     analyzer: Analyzer = core.analyzer()
     value = analyzer.look_up(text)
     parse: Parse | None = None
-    if value and not analyzer.text.seen & (CAPITAL | VARIANT):
+    if value and not analyzer.text.seen & (CAPITAL | VARIANT | SPACE):
         found: Readings = analyzer.found
         found.count = 0
         for index in range(found.load(value, analyzer.text.units, 0, analyzer.text.size, 0, 0)):

@@ -30,7 +30,9 @@ def with_own_words(core: Core, words: Mapping[str, str | None]) -> Container:
         spelling = lower(word).strip()
         if len(spelling) > limits.FORM_LENGTH:
             raise LimitError(f"an own word may have {limits.FORM_LENGTH} letters: {word[:80]!r}")
-        if len(token_spans(spelling)) != 1 or not spelling[0].isalnum():
+        # A footnote's number parts words in a text, but may be part of one's own: м².
+        plain = "".join(["a" if char.isnumeric() > char.isdecimal() else char for char in spelling])
+        if len(token_spans(plain)) != 1 or not spelling[0].isalnum():
             raise InputError(f"own word {word!r} is not one word")
         if model is None:
             index.add(spelling, core.tables.shape(INDECLINABLE))

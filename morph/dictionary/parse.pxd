@@ -17,6 +17,7 @@ cdef class Parse:
     cdef Reading reading
     cdef u32 form, second
     cdef Size digest
+    cdef dict replaced
     cdef readonly double score
     cdef str _spelling(self, u32 form, u32 second)
     cdef Parse at(self, u32 form)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import cython
 
-from morph.dictionary.numerals import category_of, grammemes_after
+from morph.dictionary.numerals import category_of, grammemes_after, reduced
 from morph.dictionary.tag import Tag
 from morph.errors import InputError
 from morph.text.folded import checked_list
@@ -43,13 +43,16 @@ class Parse:
         second: u32
         score: float
         digest: Size
+        replaced: dict[str, Any] | None
+
+    _fields = ("word", "tag", "normal_form", "score")
 
     def __init__(self) -> None:
         raise TypeError("a Parse is made by Dictionary.parse")
 
     def _spelling(self, form: u32, second: u32) -> str:
         analyzer: Analyzer = self.core.analyzer()
-        analyzer.text.read_str(self.text)
+        analyzer.text.read_word(self.text)
         spelling = analyzer.spelling(self.reading, form, second)
         self.core.give_back(analyzer)
         return spelling
@@ -72,16 +75,23 @@ class Parse:
     @property
     def word(self) -> str:
         """The form in lower case, with its ё."""
+        if self.replaced is not None:
+            return str(self.replaced["word"])
         return self._spelling(self.form, self.second)
 
     @property
     def tag(self) -> Tag:
+        if self.replaced is not None:
+            tag: Tag = self.replaced["tag"]
+            return tag
         tagset: Tagset = self.core.tagset()
         return tagset.of(self.form)
 
     @property
     def normal_form(self) -> str:
         """The first form of the OpenCorpora lexeme, as in pymorphy3."""
+        if self.replaced is not None:
+            return str(self.replaced["normal_form"])
         tables = self.core.tables
         return self._spelling(tables.first(self.form), tables.first(self.second))
 
@@ -146,17 +156,17 @@ class Parse:
 
     def make_agree_with_number(self, num: Any) -> Parse | None:
         """The form that follows the number: 1 год, 2 года, 5 лет."""
-        return self.after_number(num, None)
+        return self.after_number(reduced(num), None)
 
     def after_number(self, number: Any, noun: Parse | None) -> Parse | None:
         """An adjective may name its `noun`. For a plain word, the answer depends on its row."""
         tables = self.core.tables
         size: Size = tables.end(self.form) - tables.first(self.form)
         is_special: Flag = size > 12 and self.lemma in self.core.counted_forms()
-        if is_special or self.second or noun is not None or type(number) is not int:
+        if is_special or self.second or noun is not None:
             return self._after_number(number, noun, is_special)
         tagset: Tagset = self.core.tagset()
-        key = self.form * 8 + category_of(number) * 2 + (abs(number) < 5)
+        key = self.form * 8 + category_of(number) * 2 + (number < 5)
         form = tagset.after_numbers.get(key)
         if form is not None:
             return self.at(form)
@@ -189,6 +199,20 @@ class Parse:
     def _key(self) -> tuple[str, Tag, str]:
         return self.word, self.tag, self.normal_form
 
+    def _asdict(self) -> dict[str, Any]:
+        """The four fields by name."""
+        return dict(zip(self._fields, self, strict=True))
+
+    def _replace(self, **fields: Any) -> Parse:
+        """A copy with other values in these fields. Its forms are still those of this reading."""
+        if unknown := fields.keys() - self._fields:
+            raise InputError(f"a Parse has no field {min(unknown)!r}")
+        copy = new_parse(self.core, self.text, self.reading, fields.pop("score", self.score))
+        copy.form = self.form
+        copy.second = self.second
+        copy.replaced = self._asdict() | fields if fields else self.replaced
+        return copy
+
     def __getitem__(self, index: Any) -> Any:
         return (*self._key(), self.score)[index]
 
@@ -204,6 +228,12 @@ class Parse:
         parse: Parse = other
         return self._key() == parse._key()
 
+    def __lt__(self, other: Any) -> bool:
+        return self._key() < other[:3] if isinstance(other, Parse) else NotImplemented
+
+    def __le__(self, other: Any) -> bool:
+        return self._key() <= other[:3] if isinstance(other, Parse) else NotImplemented
+
     def __hash__(self) -> int:
         if not self.digest:
             self.digest = hash(self._key())
@@ -214,10 +244,14 @@ class Parse:
         return f"Parse({word=}, {tag=}, {normal_form=}, score={self.score:.3g})"
 
     def __reduce__(self) -> tuple[object, ...]:
+        if self.replaced is not None:
+            original: Parse = self._replace()
+            original.replaced = None
+            return _replace_again, (original, self._asdict())
         # Row numbers would not outlive an upgrade of the dictionary; these do.
         tables = self.core.tables
         shape = tables.end(self.form) - tables.first(self.form), self.second != 0, self.source
-        return _find_again, (self.core, str(self.text), self._key(), shape, self.score)
+        return _find_again, (self.core._reference(), str(self.text), self._key(), shape, self.score)
 
 
 class Lexeme(list):  # type: ignore[type-arg]  # Cython can't derive from list[Parse]
@@ -227,6 +261,10 @@ class Lexeme(list):  # type: ignore[type-arg]  # Cython can't derive from list[P
         from morph.text.html import table
 
         return table([{"word": form.word, "tag": form.tag} for form in self], len(self))
+
+
+def _replace_again(parse: Parse, fields: dict[str, Any]) -> Parse:
+    return parse._replace(**fields)
 
 
 def _find_again(
@@ -257,6 +295,7 @@ def new_parse(core: Core, text: Any, reading: Reading, score: float) -> Parse:
     parse.second = reading.second
     parse.score = score
     parse.digest = 0
+    parse.replaced = None
     return parse
 
 
@@ -302,7 +341,11 @@ def parses_of(core: Core, word: Any, as_name: Flag) -> list[Parse]:
     if found.count == 1:
         parses.append(new_parse(core, word, found.items[0], 1.0))
     elif found.count:
-        if analyzer.text.seen & (CAPITAL | VARIANT) or as_name or not found.is_sure(value, SURE):
+        if (
+            analyzer.text.seen & (CAPITAL | VARIANT | COMPOSED)
+            or as_name
+            or not found.is_sure(value, SURE)
+        ):
             found.group(units, size)
             best = found.choose()
         else:

@@ -53,7 +53,7 @@ class Word(Span):
         return chosen_parse(self.core, self.text, self.choice)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Word, (*self, self.core, self.choice)
+        return Word, (*self, None if self.core is None else self.core._reference(), self.choice)
 
 
 class Words(Spans):
@@ -101,7 +101,8 @@ class Words(Spans):
         return {**Spans.to_dict(self), "lemma": self.lemmas}
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Words, (self.source, self.start_column, self.end_column, self.id_column, self.core)
+        columns = self.start_column, self.end_column, self.id_column
+        return Words, (self.source, *columns, self.core._reference())
 
 
 def words_of(core: Core, text: Text, analyzer: Analyzer) -> Words:

@@ -90,7 +90,7 @@ def _keep_fitting(found: dict[str, bool], forms: list[str], written: list[int]) 
 
 def suggest(core: Core, frequent: Trie, word: Text, distance: Size, limit: Size) -> list[str]:
     folded: Folded = Folded()
-    folded.read_str(word)
+    folded.read_word(word)
     keys = near(core.tables.words, folded.units, folded.size, min(distance, 1))
     if distance > 1 and len(keys) < limit:
         keys = near(core.tables.words, folded.units, folded.size, distance)

@@ -11,7 +11,7 @@ cdef Size PATRONYMIC_INITIAL, INDECLINABLE, ABBREVIATED, ORDINAL, CARDINAL, SHAP
 @cython.final
 cdef class Tables:
     cdef readonly object container
-    cdef readonly Trie words, endings, name_endings, prefixes
+    cdef readonly Trie words, endings, name_endings, prefixes, stressed
     cdef Array classes, forms, affixes, tags, weights
     cdef Size class_words, form_count, affix_count, tag_count
     cdef u32 weight_mask

@@ -33,6 +33,7 @@ class Tables:
             self.endings = Trie(section["endings"], origin)
             self.name_endings = Trie(section["name-endings"], origin)
             self.prefixes = Trie(section["prefixes"], origin)
+            self.stressed = Trie(section["stressed"], origin) if "stressed" in section else None
             self.classes = array_of(section["readings"])
             self.class_words = section["readings"].nbytes // 4
             self.forms = array_of(section["paradigms"])

@@ -10,7 +10,7 @@ import cython
 
 from morph.dictionary.traits import PARTS_OF_SPEECH
 from morph.errors import InputError
-from morph.matcher.term import Term
+from morph.matcher.term import Term, identity_of
 from morph.trie.links import build_automaton
 
 if not cython.compiled:
@@ -251,9 +251,10 @@ class Builder:
             number = keys.order.data[place]
             draft = after(drafts.data, starts[number])
             if seen is not None and not draft[0] & ALLOWED:
-                if self.terms[draft[0] >> 4] in seen:
+                identity = identity_of(self.terms[draft[0] >> 4])
+                if identity in seen:
                     continue
-                seen.add(self.terms[draft[0] >> 4])
+                seen.add(identity)
             head = self.records.size
             self.records.extend(draft, starts[number + 1] - starts[number])
             sought += not draft[0] & ALLOWED
@@ -338,6 +339,7 @@ class Builder:
         sections |= self._phrase_automaton().sections("phrases")
         sections["records"] = self.records.view()
         return sections, {
+            "text_rules": 2,
             "longest": self.longest,
             "has_marks": self.vocabulary.has_marks,
             "has_edge_marks": self.has_edge_marks,

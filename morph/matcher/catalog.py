@@ -3,7 +3,6 @@
 from array import array
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate, islice
-from typing import Any
 
 from morph import limits
 from morph.dictionary.traits import PARTS_OF_SPEECH
@@ -11,6 +10,7 @@ from morph.errors import LimitError, MorphError, damaged
 from morph.matcher.checks import check_terms
 from morph.matcher.term import Term
 from morph.storage.container import Container
+from morph.text.folded import checked_iterable
 
 Terms = Iterable[str] | Mapping[str, str | Iterable[str]]
 
@@ -22,14 +22,12 @@ _CHOICES = (None, False, True)
 
 def listed(terms: Terms) -> list[str]:
     """The terms in order. Those of a mapping get its keys as their labels."""
-    if isinstance(terms, (str, bytes)):
-        raise TypeError(f"expected a list of terms, got a single {type(terms).__name__}")
-    flat: Iterable[Any] = terms
+    flat = checked_iterable(terms, "terms")
     if isinstance(terms, Mapping):
         flat = (
             _labelled(term, label)
             for label, group in terms.items()
-            for term in ([group] if isinstance(group, str) else group)
+            for term in ([group] if isinstance(group, str) else checked_iterable(group, "terms"))
         )
     found = list(islice(flat, limits.TERMS + 1))
     if len(found) > limits.TERMS:

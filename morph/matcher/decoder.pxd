@@ -13,8 +13,8 @@ cdef u32 SKIP_COST, LOOK_COST, REPEAT_COST
 cdef class Decoder:
     cdef Trie stand_ins
     cdef Vector readings, states, moved, trails, results, letters, children
-    cdef Size furthest
-    cdef Size run(self, Trie trie, Array units, Size start, Flag any_end) except -1 nogil
+    cdef Size furthest, steps
+    cdef Size run(self, Trie trie, Array units, Size start, Size stop, Flag any_end) except -1 nogil
     cdef int _expand(self, Trie trie, Array units, Array state) except -1 nogil
     cdef int _read_as(self, Trie trie, Array state, u32 letter, Size end, u32 cost, u32 tricks) except -1 nogil
     cdef Array _offer(self, Array state, u32 link, u32 letter, Size end, u32 cost, u32 tricks) except? NULL nogil

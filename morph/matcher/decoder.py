@@ -42,9 +42,10 @@ class Decoder:
         self.letters = Vector()
         self.children = Vector()
         self.furthest = 0
+        self.steps = 0  # how many states have been moved, in all
 
-    def run(self, trie: Trie, units: Array, start: Size, any_end: Flag) -> Size:
-        """Find the cheapest key for each place where one ends, and return how many there are.
+    def run(self, trie: Trie, units: Array, start: Size, stop: Size, any_end: Flag) -> Size:
+        """Find the cheapest key for each place up to `stop` where one ends, and count them.
 
         Unless `any_end`, a key may not end inside a run of letters.
         """
@@ -53,7 +54,8 @@ class Decoder:
         state = self.states.zeros(STATE)
         state[LINK] = trie.root
         state[AT] = position = start
-        while self.states.size and units[position]:
+        while self.states.size and position < stop and units[position]:
+            self.steps += self.states.size // STATE
             self.moved.size = 0
             for index in range(self.states.size // STATE):
                 state = after(self.states.data, index * STATE)
@@ -74,9 +76,7 @@ class Decoder:
         unit = units[position]
         if unit & WORD:
             self._read_as(trie, state, unit & LETTER, position + 1, 0, 0)
-            if (
-                unit & (COMPOSED | VARIANT) == COMPOSED
-            ):  # one of the marks heaped on an и happened to be a breve
+            if unit & (COMPOSED | LETTER) == COMPOSED | ord("й"):  # or an и under random marks
                 self._read_as(trie, state, ord("и"), position + 1, LOOK_COST, 0)
         elif state[LAST] and not unit & BREAK and state[TRICKS] & (STARRED | 15) < LONGEST_GAP:
             tricks = SET_APART | UNFINISHED | (state[TRICKS] & 15) + 1

@@ -17,16 +17,10 @@ if not cython.compiled:
     from morph.trie.nodes import Trie
     from morph.vector import Vector
 
-LONGEST_REREAD = 100  # after a failed attempt, so that а.а.а.а... is not tried from every letter
-
-# What a quick look at a token tells.
-CLEAR, SUSPECT, PLAIN_HIT = range(3)
-
-
-def _breaks(span: Array, start: Size, end: Size) -> Flag:
-    """Whether rewriting a span would break a hit. One that is only a piece of it may go."""
-    is_piece: Flag = span[0] <= start and end <= span[1] and end - start < span[1] - span[0]
-    return start < span[1] and span[0] < end and not is_piece
+# These keep the time linear on а.а.а.а..., which can be read to its end from every letter.
+LONGEST_REREAD = 100  # units that an earlier attempt has been over
+GLANCE = 16  # how far an attempt goes that would have to reread more
+LONGEST_AFFIX = 48  # by how much an innocent word may outreach the term inside it, on each side
 
 
 class Unmasker:
@@ -39,21 +33,15 @@ class Unmasker:
         self.rival = Decoder(table.stand_ins, table.readings)  # reads innocent words
         self.innocence = Innocence(tables, terms.vocabulary, table.words)
         self.clean = Folded()
-        self.replaced = Vector()  # the spans that were rewritten
-        self.guards = Vector()  # and those that must not be
-        self.next_guard = 0
-        self.size = self.copied = self.quiet_to = 0
+        self.without_fillers = Vector()
+        self.size = self.copied = self.quiet_to = self.explored = 0
 
-    def rewrite(self, text: Folded, tokens: Vector, guarded: Size) -> Flag:
-        """Whether anything is disguised. If so, `clean` is the text without the disguises.
-
-        `guarded` is 0, or what `guard` has returned for this text.
-        """
-        self.guards.size = 2 * guarded
-        self.replaced.size = self.next_guard = 0
-        self.units = text.units
+    def rewrite(self, text: Folded, tokens: Vector) -> Flag:
+        """Whether anything is disguised. If so, `clean` is the text without the disguises."""
+        self.original = text.units
+        self.units = self._fillers_as_marks(text) if text.seen & COMPOSED else text.units
         self.size = text.size
-        self.copied = self.quiet_to = 0
+        self.copied = self.quiet_to = self.explored = 0
         bounds = tokens.data
         count = tokens.size >> 1
         odd: Size = -1
@@ -64,44 +52,30 @@ class Unmasker:
                 odd = self._next_odd(start)
             if not (odd < end or self.terms.has_latin or self._is_set_apart(start, end)):
                 continue
-            if start >= max(self.copied, self.quiet_to):
-                suspicion = self._suspicion(self.terms.vocabulary, start)
-                if suspicion != CLEAR and self._decode(self.terms.vocabulary, start, start, False):
-                    continue
-                if suspicion == PLAIN_HIT:
-                    self._absorb(start, end)
+            if (
+                start >= max(self.copied, self.quiet_to)
+                and self._is_suspect(self.terms.vocabulary, start)
+                and self._decode(self.terms.vocabulary, start, start, False)
+            ):
+                continue
             for index in range(start, end if self.terms.fragments.depth else start):
-                if (
-                    index >= max(self.copied, self.quiet_to)
-                    and self._suspicion(self.terms.fragments, index) != CLEAR
+                if index >= max(self.copied, self.quiet_to) and self._is_suspect(
+                    self.terms.fragments, index
                 ):
                     self._decode(self.terms.fragments, index, start, True)
         if self.copied:
             self._copy_to(text.size)
         return self.copied > 0
 
-    def guard(self, starts: Array, ends: Array, first: Size, last: Size) -> Size:
-        """Keep the plain hits that the last rewriting broke, and return how many."""
-        replaced = self.replaced.data
-        self.guards.size = 0
-        near: Size = 0
-        for hit in range(first, last):
-            while near < self.replaced.size and replaced[near + 1] <= starts[hit]:
-                near += 2
-            if near < self.replaced.size and _breaks(after(replaced, near), starts[hit], ends[hit]):
-                self.guards.push_pair(starts[hit], ends[hit])
-        return self.guards.size >> 1
-
-    def _is_guarded(self, span: Array) -> Flag:
-        guards = self.guards.data
-        while self.next_guard < self.guards.size and guards[self.next_guard + 1] <= span[0]:
-            self.next_guard += 2
-        index = self.next_guard
-        while index < self.guards.size and guards[index] < span[1]:
-            if _breaks(span, guards[index], guards[index + 1]):
-                return True
-            index += 2
-        return False
+    def _fillers_as_marks(self, text: Folded) -> Array:
+        """No one types a filler between ordinary words, so it earns no trust as a space."""
+        units = self.without_fillers.resize(text.size + 1)
+        source = text.units
+        filler = FILLER
+        mark: u32 = MARK | ord("_")
+        for index in range(text.size + 1):
+            units[index] = mark if source[index] == filler else source[index]
+        return units
 
     def _next_odd(self, index: Size) -> Size:
         """Where the next doubled letter stands, or anything but plain Russian and its commas."""
@@ -143,12 +117,11 @@ class Unmasker:
             return is_stretched or not is_one_letter_word(units[start])
         return True
 
-    def _suspicion(self, trie: Trie, start: Size) -> u32:
+    def _is_suspect(self, trie: Trie, start: Size) -> Flag:
         """Follow the text while it is plain Russian, which spares the decoder most tokens."""
         units = self.units
         if not units[start] & WORD:
-            has_stand_in = self.stand_ins.step(self.stand_ins.root, units[start] & LETTER)
-            return SUSPECT if has_stand_in else CLEAR
+            return self.stand_ins.step(self.stand_ins.root, units[start] & LETTER) != 0
         link = trie.root
         index = start
         previous: u32 = 0
@@ -158,31 +131,30 @@ class Unmasker:
                 break
             letter = unit & LETTER
             if unit & (RUSSIAN | COMPOSED) != RUSSIAN or letter == previous:
-                return SUSPECT
+                return True
             if index == start and self.terms.has_latin:
                 readings = after(
                     self.decoder.readings.data, self.stand_ins.find(units, index, index + 1)
                 )
                 for reading in range(1, readings[0] + 1):
                     if trie.step(link, readings[reading] & LETTER):
-                        return SUSPECT
+                        return True
             link = trie.step(link, letter)
             index += 1
             if not link:
-                is_half: Flag = letter == ord("ь") and units[index] & (RUSSIAN | SPACE) == 0  # ьl
-                return SUSPECT if is_half else CLEAR
+                return letter == ord("ь") and units[index] & (RUSSIAN | SPACE) == 0  # ьl
             previous = letter
-        if trie.value(link) and (unit & MARK or (start and units[start - 1] & MARK)):
-            return PLAIN_HIT
         if unit & SPACE and units[index + 1] & RUSSIAN:
             letter = units[index + 1] & LETTER
             goes_on: Flag = letter == previous or letter == ord("ь") or trie.step(link, letter) != 0
-            return SUSPECT if goes_on or units[index + 1] & COMPOSED else CLEAR
-        return SUSPECT if unit else CLEAR
+            return goes_on or units[index + 1] & COMPOSED != 0
+        return unit != 0
 
     def _decode(self, trie: Trie, start: Size, token_start: Size, inside: Flag) -> Flag:
         """Replace the longest disguise that starts here, if there is one."""
-        count = self.decoder.run(trie, self.units, start, inside)
+        stop = start + GLANCE if self.explored > start + LONGEST_REREAD else self.size
+        count = self.decoder.run(trie, self.units, start, stop, inside)
+        self.explored = max(self.explored, self.decoder.furthest)
         # A reading that stays within one run of non-spaces goes first: дypaк и is not дураки.
         for spaced in range(2):
             for index in range(count - 1, -1, -1):
@@ -193,7 +165,8 @@ class Unmasker:
                 if (space < result[END]) == spaced and self._is_disguise(
                     token_start, result, inside
                 ):
-                    return self._replace(self.decoder, result)
+                    self._replace(result)
+                    return True
         self.quiet_to = max(self.quiet_to, self.decoder.furthest - LONGEST_REREAD)
         return False
 
@@ -222,26 +195,13 @@ class Unmasker:
             return whole or flags & RUSSIAN != 0 or is_latin_term
         if result[TRICKS] & STARRED or not is_alone:
             return True
-        for index in range(self.rival.run(self.words, units, start, False)):
+        for index in range(self.rival.run(self.words, units, start, end, False)):
             rival = self.rival.result(index)
             if rival[END] == end and rival[COST] < result[COST] and not self._is_term(rival):
                 return False
         if result[TRICKS] & SET_APART:
-            return self._longer_word(start, end, letters, self.innocence.spaces > 0) < 0
+            return not self._is_in_longer_word(start, end, letters, self.innocence.spaces > 0)
         return True
-
-    def _absorb(self, start: Size, end: Size) -> None:
-        """If a plain hit is a piece of an innocent word, as in п-лох-о, spell that word whole."""
-        longer = self._longer_word(start, end, end - start, False)
-        word = self.rival.result(max(longer, 0))
-        if longer >= 0 and not (start and self.units[start] & CAPITAL):  # Б.Ельцин
-            letters = self.rival.spell(word)
-            first: Size = self.rival.letters.data[1]
-            is_simple: Flag = word[END] - first - letters == word[COST]  # only set apart
-            if is_simple and not self.innocence.excuses(
-                self.units, first, word[END], word, self.rival.letters, True
-            ):
-                self._replace(self.rival, word)
 
     def _is_whole_term(self, result: Array) -> Flag:
         """A short word that only stands in phrases needs no caution: the rest must match too."""
@@ -255,16 +215,16 @@ class Unmasker:
             link = self.terms.vocabulary.step(link, self.rival.letters.data[2 * index])
         return self.terms.vocabulary.value(link) != 0
 
-    def _longer_word(self, start: Size, end: Size, letters: Size, spaced: Flag) -> Size:
-        """The rival's result for a word, set apart as this span is, that the span is only a part
-        of: б.р.и.г.а.д.а. Otherwise -1."""
+    def _is_in_longer_word(self, start: Size, end: Size, letters: Size, spaced: Flag) -> Flag:
+        """Whether the span is only a part of a word that is set apart as it is: б.р.и.г.а.д.а."""
         units = self.units
-        for outer in range(start, max(self.copied, start - 48) - 1, -1):
+        stop = end + LONGEST_AFFIX
+        for outer in range(start, max(self.copied, start - LONGEST_AFFIX) - 1, -1):
             if units[outer] & SPACE and not spaced:
                 break
             if units[outer] & SPACE or (outer and units[outer - 1] & units[outer] & WORD):
                 continue
-            for index in range(self.rival.run(self.words, units, outer, False) - 1, -1, -1):
+            for index in range(self.rival.run(self.words, units, outer, stop, False) - 1, -1, -1):
                 rival = self.rival.result(index)
                 if (
                     rival[END] >= end
@@ -272,8 +232,8 @@ class Unmasker:
                     and self.rival.spell(rival) > letters
                     and self._may_extend(start, end, outer, rival[END], spaced)
                 ):
-                    return index
-        return -1
+                    return True
+        return False
 
     def _may_extend(
         self, start: Size, end: Size, outer_start: Size, outer_end: Size, spaced: Flag
@@ -300,14 +260,11 @@ class Unmasker:
         if not self.copied:
             self.clean.clear(self.size)
         for index in range(self.copied, end):
-            self.clean.keep(self.units[index])
+            self.clean.keep(self.original[index])
 
-    def _replace(self, decoder: Decoder, result: Array) -> Flag:
-        count = decoder.spell(result)
-        letters = decoder.letters.data
-        self.replaced.push_pair(letters[1], result[END])
-        if self._is_guarded(after(self.replaced.data, self.replaced.size - 2)):
-            return False
+    def _replace(self, result: Array) -> None:
+        count = self.decoder.spell(result)
+        letters = self.decoder.letters.data
         self._copy_to(letters[1])
         for index in range(count):
             start: Size = letters[2 * index + 1]
@@ -316,4 +273,3 @@ class Unmasker:
             for position in range(start + 1, result[END] if is_last else letters[2 * index + 3]):
                 self.clean.skip(is_last or self.units[position] & WORD != 0)
         self.copied = result[END]
-        return True

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from morph.dictionary.dictionary import Dictionary
+from morph.dictionary.dictionary import Dictionary, _reopen
 from morph.errors import InputError, damaged
 from morph.matcher.catalog import Catalog
 from morph.storage.container import DICTIONARY, MATCHER, Container, meta_section
@@ -38,7 +38,7 @@ def dictionary_of(container: Container) -> Dictionary:
     sections = {name.removeprefix(_EMBEDDED): container[name] for name in names}
     source = Container(container.origin, DICTIONARY, sections) if sections else None
     try:
-        return Dictionary(source, dict(container.facts().get("own_words", ())))
+        return _reopen(source, dict(container.facts().get("own_words", ())))
     except (TypeError, ValueError) as error:
         cause = str(error) if isinstance(error, InputError) else "they are malformed"
         raise damaged(container.origin, f"its own words can't be used: {cause}") from None

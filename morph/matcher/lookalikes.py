@@ -3,10 +3,11 @@
 import re
 import unicodedata
 from functools import cache
-from itertools import chain
+from itertools import chain, filterfalse
 from typing import NamedTuple
 
-from morph.dictionary.files import data_rows
+from morph.storage.bundled import data_rows
+from morph.text.canonical import attaches
 from morph.text.folded import lower
 from morph.trie.builder import trie_of
 from morph.trie.nodes import Trie
@@ -25,7 +26,11 @@ _STYLED = (
     range(0x1F130, 0x1F14A),
 )
 _BOXED_ALPHABETS = (0x1F150, 0x1F170, 0x1F1E6)  # A to Z, without a decomposition
-_SOLID = re.compile(r"(?<!\S)\S{0,40}?([^\W_])(?!\1)([^\W_])(?!\1|\2)[^\W_]")
+_SOLID = re.compile(
+    r"(?<![^\n\r])[^\S\n\r]{0,40}\S"  # a line's start
+    r"|(?<!\S)\S{0,40}?(?:([а-я])(?!\1)[а-я]|([^\W_])(?!\2)([^\W_])(?!\2|\3)[^\W_])",
+    re.IGNORECASE,
+)
 
 
 class Lookalikes(NamedTuple):
@@ -46,8 +51,8 @@ def _styled_letters() -> dict[str, str]:
     bases = {chr(first + at): chr(ord("a") + at) for first in _BOXED_ALPHABETS for at in range(26)}
     for char in map(chr, chain(*_STYLED)):
         key = lower(char)
-        base = lower(unicodedata.normalize("NFKD", char))
-        if len(key) == len(base) == 1 and key != base and not base.isspace():
+        base = lower("".join(filterfalse(attaches, unicodedata.normalize("NFKD", char))))
+        if len(key) == len(base) == 1 and key not in f"{base}йё" and not base.isspace():
             bases[key] = base
     return bases
 
@@ -72,6 +77,7 @@ def lookalikes() -> Lookalikes:
 
 
 def solid_starts(text: str) -> list[int]:
-    """Where runs without spaces start that have three different letters in a row. Letters set
-    apart are not among them, so windows whose margins count these never cut a disguise."""
+    """Where lines start, and runs without spaces that have two different Russian letters in a row
+    or three of any kind. No disguise, however stretched, has more of these than its word has
+    letters, so windows whose margins count them never cut one."""
     return [match.start() for match in _SOLID.finditer(text)]

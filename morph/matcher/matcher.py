@@ -3,6 +3,8 @@
 
 from __future__ import annotations
 
+import os
+
 import cython
 
 from morph import limits
@@ -10,12 +12,13 @@ from morph.errors import InputError
 from morph.matcher import files
 from morph.matcher.catalog import Catalog, listed
 from morph.matcher.template import template
-from morph.matcher.term import Term
+from morph.matcher.term import Term, with_labels
 from morph.storage.container import MATCHER, Container
+from morph.text.folded import checked_iterable
+from morph.text.reader import check_results
 from morph.text.windows import windows
 
 if not cython.compiled:
-    import os
     from collections.abc import Callable, Iterable, Iterator
     from typing import Any
 
@@ -86,19 +89,27 @@ class Matcher(Pool):
         column: Any = None,
         label_column: Any = None,
         encoding: Text | None = None,
+        *,
+        delimiter: Text | None = None,
+        header: Any = None,
+        sheet: Text | None = None,
         **options: Any,
     ) -> Matcher:
         """A matcher of the terms in a text, CSV, TSV or XLSX file.
 
-        A column is a name or a number from 1. `options` are those of `Matcher`.
+        A column is a heading or a number from 1. The next four are needed only where a file is
+        ambiguous, and the error then says so: `delimiter` is a character, "tab" or "none";
+        `header` says whether the top row holds headings; `sheet` is a sheet's title. `options`
+        are those of `Matcher`.
         """
-        from morph.matcher.termlist import read_terms, with_labels
+        from morph.lists.files import ListOptions, read_terms
 
-        return cls(with_labels(read_terms(path, column, label_column, encoding)), **options)
+        given = ListOptions(column, label_column, encoding, delimiter, header, sheet)
+        return cls(with_labels(read_terms(os.fspath(path), given)), **options)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str] | Container) -> Matcher:
-        """Map a file that `save` wrote. Processes that load it share its memory."""
+        """Open a file that `save` wrote. One of over 16 MiB is mapped, so processes share it."""
         return _restore(cls, path if isinstance(path, Container) else Container.open(path, MATCHER))
 
     def save(self, path: str | os.PathLike[str]) -> None:
@@ -228,7 +239,12 @@ class Matcher(Pool):
         joined = [Vector(), Vector(), Vector(), Vector()]
         whole: Vector
         part: Vector
-        for parts in column.map(lambda block: self._find_block(block, mode), threads):
+        characters = 0
+        for size, *parts in column.map(lambda block: self._find_block(block, mode), threads):
+            characters += size
+            part = parts[0]
+            whole = joined[0]
+            check_results(whole.size + part.size, characters)
             for whole, part in zip(joined, parts, strict=True):
                 whole.extend(part.data, part.size)
         return RowMatches(column, joined[0], joined[1], joined[2], self.catalog, joined[3])
@@ -247,8 +263,9 @@ class Matcher(Pool):
                 while numbers.size < scanner.starts.size:
                     numbers.push(base + row)
         found = self._results("", scanner)
+        size = scanner.characters
         self.give_back(scanner)
-        return found.start_column, found.end_column, found.id_column, numbers
+        return size, found.start_column, found.end_column, found.id_column, numbers
 
     def explain(self, term: Text) -> str:
         """How a term is read under this matcher's settings, its forms, and what was guessed."""
@@ -284,9 +301,7 @@ def _detached(found: Iterable[tuple[Window, Matches]]) -> Iterator[Match]:
 
 
 def _checked_chunks(chunks: Iterable[str]) -> Iterator[str]:
-    if isinstance(chunks, (str, bytes)):
-        raise TypeError(f"expected chunks of text, got a single {type(chunks).__name__}")
-    return iter(chunks)
+    return iter(checked_iterable(chunks, "chunks"))
 
 
 def _check_mask(char: Text) -> None:

@@ -12,21 +12,24 @@ from morph.text.words cimport *
 from morph.trie.automaton cimport *
 from morph.vector cimport Vector
 
-cdef u32 LONGEST, FIRST, OVERLAPPING, COVERING
+cdef u32 LONGEST, FIRST, OVERLAPPING, COVERING, SHIELD
 
 cdef class Scanner(Reader):
     cdef TermTables terms
     cdef Verifier verifier
     cdef Unmasker unmasker
     cdef Folded squeezed
-    cdef Vector classes, phrase_outputs, letter_outputs, batch
+    cdef Vector classes, phrase_outputs, letter_outputs, batch, merged, candidates
     cdef u32 mode
-    cdef Flag counting, marks_can_wait, marks_wait
-    cdef Size taken_to, shielded_to
+    cdef Flag counting, collecting, marks_can_wait, marks_wait
+    cdef Size taken_to, last_end, shielded_to
     cdef u64 count
     cdef int reset(self) except -1 nogil
     cdef int process(self) except -1 nogil
-    cdef Flag _unmask(self) except -1 nogil
+    cdef int _scan_both(self, Folded clean, Size first) except -1 nogil
+    cdef int _collect(self, Size start) except -1 nogil
+    cdef Size _recall(self, Size index, Size end, Size start) except -1 nogil
+    cdef int _merge_batch(self, Size middle) except -1 nogil
     cdef Flag _has_mark_between_words(self, Folded text) noexcept nogil
     cdef int _split(self, Folded text) except -1 nogil
     cdef int _scan(self, Folded text, Size first, Size last) except -1 nogil

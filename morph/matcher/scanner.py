@@ -20,12 +20,14 @@ if not cython.compiled:
 
 # What to report. COVERING is the longest match at every start: enough to mask them all.
 LONGEST, FIRST, OVERLAPPING, COVERING = range(4)
+SHIELD = 1 << 30  # as a term's number: any allowed term
 
 
 class Scanner(Reader):
     def __init__(self, terms: TermTables, tables: Tables) -> None:
         Reader.__init__(self, terms.longest + 8 * (REACH + 2))
         self.terms = terms
+        self.text.by_first_rules = terms.by_first_rules
         self.verifier = Verifier(terms, tables)
         self.unmasker: Unmasker | None = None
         if terms.evasion:
@@ -41,53 +43,91 @@ class Scanner(Reader):
         self.phrase_outputs = Vector()
         self.letter_outputs = Vector()
         self.batch = Vector()  # the matches at one start: an end and a term's number for each
+        self.merged = Vector()
+        # With evasion, what is found as written and unmasked: a start, an end and a number each.
+        self.candidates = Vector()
+        self.collecting = False
         self.mode = LONGEST
         self.counting = False
         self.count = 0
         self.taken_to = 0  # the caller's offset where the last match ended
+        self.last_end = 0  # the same as a unit of this window
         self.shielded_to = 0
 
     def reset(self) -> None:
         Reader.reset(self)
         self.count = self.taken_to = 0
+        self.collecting = False
 
     def process(self) -> None:
         before = self.starts.size
         first = self.first
+        self.last_end = 0
         if self.taken_to:
             first = max(first, self.text.unit_at(self.taken_to - self.base))
-        if self._unmask():
-            assert self.unmasker is not None
-            first = self.unmasker.clean.unit_at(first)
-            self._split(self.unmasker.clean)
-            self._scan(self.unmasker.clean, first, self.unmasker.clean.unit_at(self.last))
-            self.place(before, self.unmasker.clean, 0)
+        self._split(self.text)
+        if self.unmasker is not None and self.unmasker.rewrite(self.text, self.verifier.bounds):
+            self._scan_both(self.unmasker.clean, first)
         else:
             self._scan(self.text, first, self.last)
         self.place(before, self.text, self.base)
-        if self.starts.size > before and self.mode == LONGEST:
-            self.taken_to = self.ends.data[self.ends.size - 1]
-        if self.counting:
-            self.starts.size = self.ends.size = self.ids.size = 0
+        if self.last_end:
+            self.taken_to = self.base + self.text.end_of(self.last_end)
 
-    def _unmask(self) -> Flag:
-        """Split the text, and return whether the unmasker has a clean one in its place."""
-        self._split(self.text)
-        if self.unmasker is None or not self.unmasker.rewrite(self.text, self.verifier.bounds, 0):
-            return False
-        if self.terms.longest == 1:
-            return True
-        # А.А. Блок has what looks like a stretched а. A plain hit must survive the rewriting.
-        before, mode, count, counting = self.starts.size, self.mode, self.count, self.counting
-        self.mode, self.counting = COVERING, False
-        self._scan(self.text, 0, self.text.size)
-        self.mode, self.count, self.counting = mode, count, counting
-        hits = self.unmasker.guard(self.starts.data, self.ends.data, before, self.starts.size)
-        self.starts.size = self.ends.size = self.ids.size = before
-        if not hits:
-            return True
-        self._split(self.text)
-        return self.unmasker.rewrite(self.text, self.verifier.bounds, hits)
+    @property
+    def evasion_steps(self) -> int:
+        """The work done on disguises so far. It must stay proportional to the text."""
+        assert self.unmasker is not None
+        return self.unmasker.decoder.steps + self.unmasker.rival.steps
+
+    def _scan_both(self, clean: Folded, first: Size) -> None:
+        """Choose among the hits in the text and in its clean copy. The copy alone won't do, since
+        a plain hit may look like a disguise: А.А. Блок has a stretched а."""
+        self.candidates.size = 0
+        self.collecting = True
+        self._scan(self.text, first, self.last)
+        plain_end = self.candidates.size
+        self._split(clean)
+        self._scan(clean, clean.unit_at(first), clean.unit_at(self.last))
+        self.collecting = False
+        found = self.candidates.data
+        for index in range(plain_end, self.candidates.size, 3):
+            found[index] = clean.start_of(found[index])
+            found[index + 1] = clean.end_of(found[index + 1])
+        self.shielded_to = 0
+        plain: Size = 0
+        unmasked = plain_end
+        while not self.finished and (plain < plain_end or unmasked < self.candidates.size):
+            start: Size = min(
+                found[plain] if plain < plain_end else self.text.size,
+                found[unmasked] if unmasked < self.candidates.size else self.text.size,
+            )
+            self.batch.size = 0
+            plain = self._recall(plain, plain_end, start)
+            middle = self.batch.size
+            unmasked = self._recall(unmasked, self.candidates.size, start)
+            if self.batch.size and start >= first:
+                self._merge_batch(middle)
+                first = max(first, self._report_batch(start))
+
+    def _collect(self, start: Size) -> None:
+        if self.shielded_to > start:
+            self.batch.push_pair(self.shielded_to, SHIELD)
+        for index in range(0, self.batch.size, 2):
+            self.candidates.push(start)
+            self.candidates.extend(after(self.batch.data, index), 2)
+        self.check_room(self.candidates.size // 3)
+
+    def _recall(self, index: Size, end: Size, start: Size) -> Size:
+        """Add the candidates at `start` to the batch, and return where the next ones are."""
+        found = self.candidates.data
+        while index < end and found[index] == start:
+            if found[index + 2] == SHIELD:
+                self.shielded_to = max(self.shielded_to, found[index + 1])
+            else:
+                self.batch.extend(after(found, index + 1), 2)
+            index += 3
+        return index
 
     def _split(self, text: Folded) -> None:
         """Marks are tokens if any term has one. In a short text, those that stand only between
@@ -176,16 +216,19 @@ class Scanner(Reader):
                 if wanted or self.terms.has_allowed:
                     self._gather_phrases(text, token, tokens, wanted)
                 token += 1
+            middle = self.batch.size
             if unit_start == start:
                 if wanted or self.terms.has_allowed:
                     self._gather_letters(letters, unit, wanted)
                 unit += 1
-            end = self._report_batch(start) if self.batch.size else 0
-            if end and self.mode == FIRST:
-                self.finished = True
-                break
-            if end and self.mode == LONGEST:
-                first = end
+            if 0 < middle < self.batch.size:
+                self._merge_batch(middle)
+            if self.collecting:
+                self._collect(start)
+            elif self.batch.size:
+                first = max(first, self._report_batch(start))
+                if self.finished:
+                    break
 
     def _is_sought(self, head: u32, unit: u32, wanted: Flag) -> Flag:
         return (wanted or head & ALLOWED != 0) and (unit & CAPITAL != 0 or not head & CAPITALISED)
@@ -221,7 +264,7 @@ class Scanner(Reader):
     def _gather_letters(self, letters: Folded, unit: Size, wanted: Flag) -> None:
         output = self.letter_outputs.data[unit]
         is_plain: Flag = not (self.terms.has_allowed or self.terms.has_capitalised)
-        if self.counting and self.mode == OVERLAPPING and is_plain:
+        if self.counting and self.mode == OVERLAPPING and is_plain and not self.collecting:
             self.count += self.terms.letters.record(output)[TOTAL]
             output = 0
         before = self.batch.size
@@ -239,27 +282,42 @@ class Scanner(Reader):
                 break
             output = self.terms.letters.shorter(output)
 
-    def _report_batch(self, start: Size) -> Size:
-        """Report the matches, longest first and then in the terms' order. Returns the longest
-        one's end, or 0 if all are shielded."""
+    def _merge_batch(self, middle: Size) -> None:
+        """Order the batch, longest first and then as the terms are. Its two parts are in order."""
+        size = self.batch.size
         batch = self.batch.data
-        for index in range(2, self.batch.size, 2):  # two sorted runs, so nearly in order
-            end = batch[index]
-            number = batch[index + 1]
-            place = index
-            while place and (
-                batch[place - 2] < end or (batch[place - 2] == end and batch[place - 1] > number)
-            ):
-                batch[place] = batch[place - 2]
-                batch[place + 1] = batch[place - 1]
-                place -= 2
-            batch[place] = end
-            batch[place + 1] = number
+        self.merged.size = 0
+        left: Size = 0
+        right: Size = middle
+        while left < middle and right < size:
+            lead: Size = batch[left]
+            lead -= batch[right]
+            if not lead:
+                lead = batch[right + 1]
+                lead -= batch[left + 1]
+            self.merged.extend(after(batch, left if lead >= 0 else right), 2)
+            left += 2 * (lead >= 0)
+            right += 2 * (lead <= 0)
+        self.merged.extend(after(batch, left), middle - left)
+        self.merged.extend(after(batch, right), size - right)
+        self.batch.size = 0
+        self.batch.extend(self.merged.data, self.merged.size)
+
+    def _report_batch(self, start: Size) -> Size:
+        """Report the matches that the mode wants. Returns where the next ones may start."""
+        batch = self.batch.data
+        longest: Size = batch[0]
         for index in range(0, self.batch.size, 2):
             end = batch[index]
-            if end <= self.shielded_to or (end < batch[0] and self.mode != OVERLAPPING):
+            if end <= self.shielded_to or (end < longest and self.mode != OVERLAPPING):
                 break
             self.count += 1
-            if not (self.counting and self.mode == OVERLAPPING):
+            if not self.counting:
                 self.report(start, end, batch[index + 1])
-        return batch[0] if batch[0] > self.shielded_to else 0
+            if self.mode == FIRST or self.mode == COVERING:
+                self.finished = self.mode == FIRST
+                break
+        if longest > self.shielded_to and self.mode == LONGEST:
+            self.last_end = longest
+            return longest
+        return start

@@ -20,7 +20,7 @@ cdef class TermTables:
     cdef object container
     cdef Array entries, records, slots, filter
     cdef Size entry_words, record_words, slot_words, filter_words, longest
-    cdef Flag has_marks, has_edge_marks, has_spaces, has_allowed, has_capitalised, has_latin, evasion, context
+    cdef Flag has_marks, has_edge_marks, has_spaces, has_allowed, has_capitalised, has_latin, evasion, context, by_first_rules
     cdef int look_up(self, Array units, Vector bounds, Vector found) except -1 nogil
     cdef int _sift(self, Array units, Vector bounds, Vector found) except -1 nogil
     cdef Array slot(self, u32 position) noexcept nogil

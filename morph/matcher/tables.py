@@ -83,6 +83,11 @@ class TermTables:
         self.has_latin = bool(facts.get("has_latin"))
         self.evasion = bool(facts.get("evasion"))
         self.context = bool(facts.get("context"))
+        self.by_first_rules = "text_rules" not in facts
+
+    @property
+    def has_inside_terms(self) -> bool:
+        return self.letters.states.depth > 0
 
     def look_up(self, units: Array, bounds: Vector, found: Vector) -> None:
         """Set `found` to the entry of each token in `bounds`."""

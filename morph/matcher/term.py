@@ -76,3 +76,13 @@ class Term(str):
             if value is not None and (value or name != "capitalized")
         ]
         return f"Term({self.text!r}{''.join(options)})"
+
+
+def identity_of(term: str) -> tuple[object, ...]:
+    """What two terms share if one repeats the other. A Term's own hash is only that of its text."""
+    return term._values() if isinstance(term, Term) else (term, None, None, None, False, None)
+
+
+def with_labels(rows: list[tuple[str, str | None]]) -> list[str]:
+    """The rows of a list file, as a Matcher takes them."""
+    return [text if label is None else Term(text, label) for text, label in rows]

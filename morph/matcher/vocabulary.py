@@ -144,7 +144,7 @@ class Vocabulary:
         count: Size = 1
         for index in range(size):
             char = units[index]
-            units[index] = UNITS[char] if char < CACHED and UNITS[char] else unit_of(char)
+            units[index] = UNITS[char] or unit_of(char)
             count += not units[index] & WORD
         start: Size = 0
         for index in range(size + 1 if count == parts else 0):

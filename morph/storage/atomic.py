@@ -9,7 +9,10 @@ from collections.abc import Iterable
 from morph.errors import FileError
 
 
-def write_atomically(path: str | os.PathLike[str], chunks: Iterable[bytes | memoryview]) -> None:
+def write_atomically(
+    path: str | os.PathLike[str], chunks: Iterable[bytes | memoryview], read_only: bool = False
+) -> None:
+    """`read_only` is ignored on Windows, which can't replace such a file."""
     target = os.path.realpath(path)
     folder = os.path.dirname(target)
     draft = os.path.join(folder, f".morph-{secrets.token_hex(8)}.tmp")
@@ -25,6 +28,8 @@ def write_atomically(path: str | os.PathLike[str], chunks: Iterable[bytes | memo
             if unnamed is not None:
                 # Any src_dir_fd makes Python call linkat, which follows the link to the file.
                 os.link(f"/proc/self/fd/{unnamed}", draft, src_dir_fd=unnamed)
+        if read_only and os.name == "posix":
+            mode = (os.stat(draft).st_mode if mode is None else mode) & ~0o222
         if mode is not None:
             os.chmod(draft, stat.S_IMODE(mode))
         os.replace(draft, target)

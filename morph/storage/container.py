@@ -28,6 +28,7 @@ _HEADER = struct.Struct("<8sII16s")  # magic, version, number of sections, kind
 _ENTRY = struct.Struct("<32sQQ")  # name, size, checksum
 _CHECKSUM = struct.Struct("<Q")
 _ALIGNMENT = 8
+_LARGEST_READ = 16 << 20  # bytes of a matcher file
 
 
 class Container:
@@ -36,6 +37,8 @@ class Container:
     def __init__(self, origin: str, kind: str, sections: "Mapping[str, Buffer]") -> None:
         self.origin = origin
         self.kind = kind
+        self.path: str | None = None  # absolute, if it came from a file
+        self._fingerprint: int | None = None
         self._sections = {name: memoryview(data) for name, data in sections.items()}
         self._unchecked: dict[str, tuple[memoryview, int]] = {}
 
@@ -49,10 +52,16 @@ class Container:
                     raise FileError(f"{origin}: the file is empty")
                 if size > limits.FILE_SIZE:
                     raise FileError(f"{origin}: the limit for a file is {limits.FILE_SIZE:,} bytes")
-                mapping = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+                data: Buffer
+                if _is_mapped(kind, size):
+                    data = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
+                else:
+                    data = file.readall()
         except (OSError, ValueError) as error:
             raise FileError(f"{origin}: {getattr(error, 'strerror', None) or error}") from error
-        return cls.read(memoryview(mapping), origin, kind)
+        container = cls.read(data, origin, kind)
+        container.path = os.path.abspath(origin)
+        return container
 
     @classmethod
     def read(cls, buffer: "Buffer", origin: str, kind: str | None = None) -> "Container":
@@ -61,6 +70,7 @@ class Container:
         if kind is not None and found != kind:
             raise FileError(f"{origin}: the file holds a {found}, not a {kind}")
         container = cls(origin, found, {})
+        (container._fingerprint,) = _CHECKSUM.unpack_from(data, offset - _CHECKSUM.size)
         for name, size, digest in _ENTRY.iter_unpack(data[_HEADER.size : offset - _CHECKSUM.size]):
             end = offset + size + -size % _ALIGNMENT
             container._sections[_decode(name)] = data[offset : offset + size]
@@ -83,6 +93,12 @@ class Container:
                 raise damaged(self.origin, f"the checksum of section {name!r} is wrong")
             self._unchecked.pop(name, None)
         return self._sections[name]
+
+    def fingerprint(self) -> int:
+        """Equal for equal content: the checksum of the header, which holds all the others."""
+        if self._fingerprint is None:
+            self._fingerprint = checksum(next(self.chunks())[: -_CHECKSUM.size])
+        return self._fingerprint
 
     def sizes(self) -> dict[str, int]:
         return {name: data.nbytes for name, data in self._sections.items()}
@@ -127,15 +143,25 @@ class Container:
     def save(self, path: "Path") -> None:
         from morph.storage.atomic import write_atomically
 
-        write_atomically(path, self.chunks())
+        chunks = list(self.chunks())
+        size = sum(memoryview(chunk).nbytes for chunk in chunks)
+        # Writing into a mapped file would crash the processes that have it open.
+        write_atomically(path, chunks, read_only=_is_mapped(self.kind, size))
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _unpickle, (b"".join(self.chunks()), self.origin)
+        return _unpickle, (b"".join(self.chunks()), self.origin, self.path)
 
 
-def _unpickle(data: bytes, origin: str) -> "Container":
+def _unpickle(data: bytes, origin: str, path: str | None = None) -> "Container":
     """cloudpickle, which Dask uses, can't send a class method by its name."""
-    return Container.read(data, origin)
+    container = Container.read(data, origin)
+    container.path = path
+    return container
+
+
+def _is_mapped(kind: str | None, size: int) -> bool:
+    """Matcher files are many and get replaced, and a mapping holds on to its file."""
+    return kind != MATCHER or size > _LARGEST_READ
 
 
 def meta_section(facts: "Mapping[str, object]") -> bytes:

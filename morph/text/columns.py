@@ -60,7 +60,7 @@ class Column:
         else:
             base = 0
             for chunk in self.arrow.chunks:
-                self._cut(ArrowRows(chunk, _SLOT_WORDS[str(chunk.type)]), chunk.nbytes, base)
+                self._cut(ArrowRows(chunk, _SLOT_WORDS[str(chunk.type)], base), _size(chunk), base)
                 base += len(chunk)
 
     def __getitem__(self, row: int) -> Any:
@@ -132,6 +132,12 @@ class Column:
     def _like_pandas(self, values: Any) -> Any:
         index = self.texts.index if _is(self.texts, "pandas", "Series") else None
         return sys.modules["pandas"].Series(values, index=index, name=self.texts.name)
+
+
+def _size(chunk: Any) -> int:
+    """About how many bytes of text a chunk has. Before version 24, pyarrow can't say for views."""
+    size: int = chunk.get_total_buffer_size() if str(chunk.type) == "string_view" else chunk.nbytes
+    return size
 
 
 def _is_pandas(texts: object) -> bool:

@@ -9,12 +9,16 @@ from morph.errors import LimitError
 
 if not cython.compiled:
     from collections.abc import Iterable
+    from typing import Any
 
     from morph.machine import *
     from morph.text.letters import *
     from morph.vector import Vector
 
 UTF8 = 0  # as a width; a str's own are 1, 2 and 4
+MALFORMED = 0x110000  # as a character: bytes that are not UTF-8
+MOST_MARKS = 31  # on one letter. More are passed over, since ordering them takes quadratic time
+KEYCAP = 0x20E3
 
 
 class Folded:
@@ -28,38 +32,59 @@ class Folded:
         self.units = self.store.data
         self.size = self.last_gap = 0
         self.seen = 0
+        self.by_first_rules = False
+        self.has_twins = False
+        self.position = 0  # where the character that `_char_at` last read ends
+        self.cluster = Vector()  # a character and the marks on it
 
     def read_str(self, text: object) -> None:
         length = checked_length(text)
         self.read(chars_of(text), width_of(text), 0, length)
 
-    def read(self, chars: Raw, width: Size, start: Size, end: Size) -> None:
+    def read_word(self, word: object) -> None:
+        """`read_str` without the white space around the word, such as a line's end."""
+        self.read_str(word)
+        if self.seen & SPACE and self.seen & (WORD | MARK):
+            units = self.units
+            first: Size = 0
+            while units[first] & SPACE:
+                first += 1
+            while units[self.size - 1] & SPACE:
+                self.size -= 1
+            self.size -= first
+            for index in range(self.size):
+                units[index] = units[first + index]
+            units[self.size] = 0
+
+    def read(self, chars: Raw, width: Size, start: Size, end: Size) -> Flag:
+        """Returns False, having read only a part, if UTF-8 is malformed."""
         self.clear(end - start)
-        if width == UTF8:
-            self._read_utf8(chars, start, end)
-        else:
-            while start < end:
-                # A literal width lets the C compiler specialise the loop for Cyrillic text.
-                if width == 2:
-                    start = self._read_cached(chars, 2, start, end)
-                else:
-                    start = self._read_cached(chars, width, start, end)
-                if start < end:
-                    self._add(char_at(width, chars, start))
-                    start += 1
+        self.has_twins = False
+        while start < end:
+            # A literal width lets the C compiler specialise the loop for Cyrillic text.
+            if width == 2:
+                start = self._read_cached(chars, 2, start, end)
+            elif width == UTF8:
+                start = self._read_cached_utf8(chars, start, end)
+            else:
+                start = self._read_cached(chars, width, start, end)
+            if start < end:
+                start = self._read_special(chars, width, start, end)
         self.units[self.size] = 0
+        if self.has_twins:
+            self._replace_twins()
+        return start == end
 
     def _read_cached(self, chars: Raw, width: Size, start: Size, end: Size) -> Size:
         """Read up to the first character that needs more than a table look-up."""
-        table = UNITS
+        table = FIRST_RULES_UNITS if self.by_first_rules else UNITS
         units = after(self.units, self.size)
         seen = self.seen
         count: Size = 0
         while start + count < end:
-            char = char_at(width, chars, start + count)
-            if char > 0xFFFF or table[char] <= 1:
+            unit = table[char_at(width, chars, start + count)]
+            if unit <= 1:
                 break
-            unit = table[char]
             units[count] = unit
             seen |= unit
             count += 1
@@ -67,34 +92,140 @@ class Folded:
         self.seen = seen
         return start + count
 
-    def _read_utf8(self, data: Raw, start: Size, end: Size) -> None:
-        table = UNITS
+    def _read_cached_utf8(self, data: Raw, start: Size, end: Size) -> Size:
+        """The same for characters of one or two bytes."""
+        table = FIRST_RULES_UNITS if self.by_first_rules else UNITS
+        units = self.units
+        size = self.size
+        seen = self.seen
         while start < end:
             char = byte_at(data, start)
-            start += 1
-            if char >= 0xC0 and start < end:
-                more: Size = 1 if char < 0xE0 else 2 if char < 0xF0 else 3
-                char &= 0x3F >> more
-                while more and start < end:
-                    char = char << 6 | byte_at(data, start) & 0x3F
-                    start += 1
-                    more -= 1
-            if char <= 0xFFFF and table[char] > 1:
-                self.units[self.size] = table[char]
-                self.seen |= table[char]
-                self.size += 1
-            else:
-                self._add(min(char, 0x10FFFF))
+            length: Size = 1
+            if char >= 0x80:
+                if not (0xC2 <= char < 0xE0 and start + 1 < end and _continues(data, start + 1)):
+                    break
+                char = (char & 0x1F) << 6 | byte_at(data, start + 1) & 0x3F
+                length = 2
+            unit = table[char]
+            if unit <= 1:
+                break
+            units[size] = unit
+            seen |= unit
+            size += 1
+            start += length
+        self.size = size
+        self.seen = seen
+        return start
 
-    def _add(self, char: u32) -> None:
-        unit = unit_of(char)
-        if unit > COMBINING:
+    def _char_at(self, chars: Raw, width: Size, start: Size, end: Size) -> u32:
+        self.position = start + 1
+        if width != UTF8:
+            return char_at(width, chars, start)
+        char = byte_at(chars, start)
+        if char < 0x80:
+            return char
+        more: Size = 1 if char < 0xE0 else 2 if char < 0xF0 else 3
+        if not 0xC2 <= char <= 0xF4 or start + more >= end:
+            return MALFORMED
+        char &= 0x3F >> more
+        for index in range(start + 1, start + more + 1):
+            if not _continues(chars, index):
+                return MALFORMED
+            char = char << 6 | byte_at(chars, index) & 0x3F
+        self.position += more
+        least: u32 = 0x80 if more == 1 else 0x800 if more == 2 else 0x10000
+        return char if least <= char < MALFORMED and not 0xD800 <= char <= 0xDFFF else MALFORMED
+
+    def _read_special(self, chars: Raw, width: Size, start: Size, end: Size) -> Size:
+        """Read one character or a run of combining marks. Returns its end, or one past the text's
+        if it is malformed."""
+        char = self._char_at(chars, width, start, end)
+        if char == MALFORMED:
+            return end + 1
+        unit = unit_by_first_rules(char) if self.by_first_rules else unit_of(char)
+        previous: u32 = self.units[self.size - 1] if self.size else 0
+        if unit == PASSED_OVER:
+            self.skip(False)
+        elif unit == COMBINING and previous and not self.by_first_rules:
+            return self._read_marks(chars, width, start, end)
+        elif unit == COMBINING:
+            if previous:
+                self._replace_last(with_mark(previous, char))
+            self.skip(True)
+        elif self.by_first_rules:
             self.keep(unit)
+        elif is_spacing_stress(unit) and is_vowel(previous):
+            self._replace_last(previous | COMPOSED)
+            self.skip(True)
         else:
-            if self.size:
-                self.units[self.size - 1] = composed(self.units[self.size - 1], char)
-                self.seen |= self.units[self.size - 1]
-            self.skip(unit == COMBINING)
+            self.has_twins |= russian_twin(unit) != 0
+            self.keep(unit)
+        return self.position
+
+    def _read_marks(self, chars: Raw, width: Size, start: Size, end: Size) -> Size:
+        """Put the marks at `start` on the character before them, and return where they end."""
+        cluster = self.cluster.resize(1 + MOST_MARKS)
+        before = start - 1
+        while width == UTF8 and _continues(chars, before):  # stops: that character was well formed
+            before -= 1
+        cluster[0] = self._char_at(chars, width, before, end)
+        count: Size = 0
+        while start < end:
+            mark = self._char_at(chars, width, start, end)
+            if mark == MALFORMED or unit_of(mark) != COMBINING:
+                break
+            count += 1
+            if count <= MOST_MARKS:
+                cluster[count] = mark
+            start = self.position
+        self.cluster.size = 1 + min(count, MOST_MARKS)
+        base = unit_of(cluster[0])
+        if base > COMBINING and not is_spacing_stress(base):
+            count -= self._compose(self.cluster)
+        for _ in range(count):
+            self.skip(True)
+        return start
+
+    def _compose(self, cluster: Vector) -> Size:
+        """Make the last unit what it is with its marks. Returns how many became units too."""
+        base = self.units[self.size - 1]
+        first = cluster.data[1]
+        if base & DIGIT and cluster.data[cluster.size - 1] == KEYCAP:
+            digit = base & 15  # as a circled number, the emoji 1️⃣ is no part of the next word
+            self._replace_last(unit_of(0x245F + digit if digit else 0x24EA))
+            return 0
+        if cluster.size == 2:  # what Russian text is full of needs no library
+            if first == 0x301 and is_vowel(base):
+                self._replace_last(base | COMPOSED)
+                return 0
+            if 0xFE00 <= first <= 0xFE0F:
+                return 0
+            if with_mark(base, first) != base and spelt(base) == to_lower(cluster.data[0]):
+                self._replace_last(with_mark(base, first))
+                return 0
+        with cython.gil:
+            _compose_in_place(cluster)
+        unit = unit_of(cluster.data[0])
+        self.has_twins |= russian_twin(unit) != 0
+        self._replace_last(unit | (COMPOSED if unit & RUSSIAN and unit != base else 0))
+        size = self.size
+        for index in range(1, cluster.size if takes_own_marks(unit) else 0):
+            if not is_accent(cluster.data[index]):
+                self.keep(cluster.data[index] | WORD)
+        return self.size - size
+
+    def _replace_last(self, unit: u32) -> None:
+        self.units[self.size - 1] = unit
+        self.seen |= unit
+
+    def _replace_twins(self) -> None:
+        """Beside a Russian letter, the Latin ó is a stressed о."""
+        units = self.units
+        for index in range(self.size):
+            twin = russian_twin(units[index])
+            if twin and (units[max(index - 1, 0)] | units[index + 1]) & RUSSIAN:
+                units[index] = twin
+                self.seen |= twin
 
     def clear(self, room: Size) -> None:
         """Start a text of at most `room` units. Made by `keep` and `skip` from another Folded,
@@ -180,6 +311,20 @@ class Folded:
         return index + self.gaps.data[3 * count - 1] if count else index
 
 
+def _continues(data: Raw, index: Size) -> Flag:
+    """Whether a byte of UTF-8 is not the first of its character."""
+    return byte_at(data, index) & 0xC0 == 0x80
+
+
+def _compose_in_place(cluster: Vector) -> None:
+    from morph.text.canonical import compose
+
+    composed = compose(string_of(cluster.data, 0, cluster.size))
+    cluster.size = 0
+    for char in composed:
+        cluster.push(ord(char))
+
+
 def checked_length(text: object) -> Size:
     if not isinstance(text, str):
         raise TypeError(f"expected a str, got {type(text).__name__}")
@@ -189,11 +334,19 @@ def checked_length(text: object) -> Size:
     return length
 
 
-def checked_list(items: Iterable[object], what: str) -> list[object]:
-    """The items of a list argument. A bare str would be taken letter by letter."""
+def checked_iterable(items: Iterable[Any], what: str) -> Iterable[Any]:
+    """A list argument. A bare str would be taken letter by letter, and a table by its headings."""
+    if type(items) is list:
+        return items
     if isinstance(items, (str, bytes)):
         raise TypeError(f"expected a list of {what}, got a single {type(items).__name__}")
-    return list(items)
+    if hasattr(type(items), "columns") or getattr(items, "ndim", 1) > 1:
+        raise TypeError(f"expected one column of {what}, got a whole {type(items).__name__}")
+    return items
+
+
+def checked_list(items: Iterable[object], what: str) -> list[object]:
+    return list(checked_iterable(items, what))
 
 
 def line_breaks(units: Array, start: Size, end: Size) -> Size:
@@ -205,6 +358,13 @@ def line_breaks(units: Array, start: Size, end: Size) -> Size:
                 units[index] & COMPOSED and units[index + 1] & (BREAK | COMPOSED) == BREAK
             )
     return count
+
+
+def is_blank(text: Text) -> bool:
+    """Whether a text has nothing visible."""
+    folded: Folded = Folded()
+    folded.read_str(text)
+    return not folded.seen & (WORD | MARK)
 
 
 def lower(text: Text) -> str:

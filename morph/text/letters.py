@@ -18,30 +18,69 @@ BREAK = 1 << 27  # white space that ends a line; the carriage return has COMPOSE
 MARK = 1 << 28  # anything visible that is no letter or digit
 JOINER = 1 << 29  # a hyphen or apostrophe
 POINT = 1 << 30  # a point or comma
-COMPOSED = 2 * POINT  # a й or ё that was made with a combining mark
+COMPOSED = 2 * POINT  # on a Russian letter: a mark made it й or ё, or stresses it
+FILLER = 0x20 | SPACE | COMPOSED  # a blank that Unicode calls a letter or a symbol
 
 # These two stand for characters that have no unit.
 PASSED_OVER = 0
 COMBINING = 1
 
-# Units by code point, filled as characters are met. Racing threads write equal values.
-CACHED = 0x10000
-UNITS = allocate(CACHED)
+# Units by code point, filled as characters are met. Racing threads write equal values. A
+# character whose unit depends on its neighbours is never entered.
+UNITS = allocate(0x110000)
+FIRST_RULES_UNITS = allocate(0x110000)
 
 
 def unit_of(char: u32) -> u32:
-    if char >= CACHED:
-        return _classify(char)
-    if not UNITS[char]:
-        UNITS[char] = _classify(char)
-    return UNITS[char]
+    """The unit of a character that stands alone."""
+    unit = UNITS[char]
+    if not unit:
+        unit = _classify(char)
+        if not (russian_twin(unit) or is_spacing_stress(unit)):
+            UNITS[char] = unit
+    return unit
+
+
+def unit_by_first_rules(char: u32) -> u32:
+    """The unit that a matcher file without `text_rules` expects. See docs/format.md."""
+    if not FIRST_RULES_UNITS[char] and not _is_invisible(char):
+        FIRST_RULES_UNITS[char] = COMBINING if is_accent(char) else _visible_unit(char)
+    return FIRST_RULES_UNITS[char]
 
 
 def _classify(char: u32) -> u32:
-    if _is_combining(char):
+    if is_accent(char):
         return COMBINING
     if _is_invisible(char):
         return PASSED_OVER
+    if char in (0x115F, 0x1160, 0x2800, 0x3164, 0xFFA0):
+        return FILLER
+    if not (char < 0x300 or 0x388 <= char <= 0x52F):  # those are as Unicode would normalise them
+        with cython.gil:
+            char = _canonical(char)
+        if not char:
+            return COMBINING
+    return char | MARK if _is_symbol(char) else _visible_unit(char)
+
+
+def _canonical(char: u32) -> u32:
+    """The usual one of equivalent characters, or 0 for a combining one."""
+    from morph.text.canonical import attaches, compose
+
+    return 0 if attaches(chr(char)) else ord(compose(chr(char)))
+
+
+def _is_symbol(char: u32) -> Flag:
+    """Footnote numbers, circled numbers and the emoji ℹ, which Unicode counts as parts of words."""
+    return (
+        char in (0xB2, 0xB3, 0xB9, 0x2070, 0x2139)
+        or 0x2074 <= char <= 0x2079
+        or 0x2460 <= char <= 0x24FF
+        or 0x2776 <= char <= 0x2793
+    )
+
+
+def _visible_unit(char: u32) -> u32:
     if char in (0x2D, 0x2010, 0x2011, 0x2012, 0x2043, 0xFE63, 0xFF0D):
         return ord("-") | MARK | JOINER
     if char in (0x27, 0x2018, 0x2019, 0x02BC, 0xFF07):
@@ -67,7 +106,8 @@ def _classify(char: u32) -> u32:
     return letter | flags | (RUSSIAN if ord("а") <= letter <= ord("я") else 0)
 
 
-def _is_combining(char: u32) -> Flag:
+def is_accent(char: u32) -> Flag:
+    """Whether a combining mark belongs to no script in particular."""
     return (
         0x0300 <= char <= 0x036F
         or 0x0483 <= char <= 0x0489
@@ -90,13 +130,48 @@ def _is_invisible(char: u32) -> Flag:
     )
 
 
-def composed(unit: u32, mark: u32) -> u32:
-    """The unit after a combining mark is put on it: only й and ё are made this way."""
+def with_mark(unit: u32, mark: u32) -> u32:
+    """The unit with a mark that makes й, or ё, on it. Any other mark leaves it as it is."""
     if mark == 0x0306 and unit & LETTER == ord("и"):
         return (unit + 1) | COMPOSED
     if mark == 0x0308 and unit & LETTER == ord("е"):
         return unit | VARIANT | COMPOSED
     return unit
+
+
+def russian_twin(unit: u32) -> u32:
+    """The vowel that an accented Latin or Greek letter stands for in a Russian word, or 0."""
+    letter = unit & LETTER
+    if letter in (ord("á"), ord("à"), ord("ά")):
+        twin: u32 = ord("а")
+    elif letter in (ord("é"), ord("è"), ord("έ")):
+        twin = ord("е")
+    elif letter in (ord("ó"), ord("ò"), ord("ό")):
+        twin = ord("о")
+    elif letter in (ord("ú"), ord("ù")):
+        twin = ord("и")
+    elif letter in (ord("ý"), ord("ỳ")):
+        twin = ord("у")
+    elif letter == ord("ë"):
+        twin = ord("е") | VARIANT
+    else:
+        return 0
+    return twin | WORD | RUSSIAN | COMPOSED | unit & CAPITAL
+
+
+def is_spacing_stress(unit: u32) -> Flag:
+    """Whether this is an acute that is typed after its vowel: доро´га."""
+    return unit & LETTER in (0xB4, 0x2CA)
+
+
+def is_stressed(unit: u32) -> Flag:
+    return unit & (COMPOSED | VARIANT) == COMPOSED and is_vowel(unit)
+
+
+def takes_own_marks(unit: u32) -> Flag:
+    """Whether a letter is of a script, such as Devanagari, that spells with combining marks."""
+    letter = unit & LETTER
+    return unit & WORD != 0 and letter >= 0x590 and not 0x1D00 <= letter < 0x2C80
 
 
 def spelt(unit: u32) -> u32:

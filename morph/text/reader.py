@@ -4,6 +4,9 @@ from __future__ import annotations
 
 import cython
 
+from morph import limits
+from morph.errors import LimitError
+
 if not cython.compiled:
     from collections.abc import Callable
 
@@ -12,7 +15,16 @@ if not cython.compiled:
     from morph.vector import Vector
 
 SHORT = 4000  # below this many characters, giving up the GIL costs more than it frees
+SURELY_FEW = 1 << 16  # results
 LONG = 1 << 19  # above this many, a text is read in windows
+
+
+def check_results(count: Size, characters: Size) -> None:
+    if count > limits.RESULTS + limits.RESULTS_A_CHARACTER * characters:
+        raise LimitError(
+            f"there are over {limits.RESULTS:,} results and {limits.RESULTS_A_CHARACTER} more for "
+            "each character, which is the limit; `count` needs no room for them all"
+        )
 
 
 class Reader:
@@ -25,12 +37,12 @@ class Reader:
         self.ids = Vector()
         self.reach = reach  # how many tokens away a result's causes may lie
         self.token_starts: Callable[[str], list[int]] | None = None
-        self.base = self.first = self.last = 0
+        self.base = self.first = self.last = self.characters = 0
         self.finished = False
 
     def reset(self) -> None:
         """Forget the last call's results."""
-        self.starts.size = self.ends.size = self.ids.size = 0
+        self.starts.size = self.ends.size = self.ids.size = self.characters = 0
         self.finished = False
 
     def process(self) -> None:
@@ -67,12 +79,20 @@ class Reader:
     def process_part(self, start: Size, end: Size) -> None:
         self.first = self.text.unit_at(start) if start else 0
         self.last = self.text.unit_at(end) if self.text.gaps.size else min(end, self.text.size)
+        self.characters += self.last - self.first
         self.process()
+
+    def check_room(self, count: Size) -> None:
+        """Refuse to hold `count` results, if that is far more than the text is long."""
+        if count > SURELY_FEW:
+            with cython.gil:
+                check_results(count, self.characters)
 
     def report(self, start: Size, end: Size, number: u32) -> None:
         """Add a result. Its bounds are units until `place` is called."""
         count = self.starts.size
         if count >= min(self.starts.capacity, self.ends.capacity, self.ids.capacity):
+            self.check_room(count)
             room = 2 * count + 16
             self.starts.reserve(room)
             self.ends.reserve(room)

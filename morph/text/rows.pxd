@@ -13,6 +13,6 @@ cdef class Rows:
 cdef class ArrowRows(Rows):
     cdef readonly object array
     cdef Array slots
-    cdef Size offset, slot_words, buffers
+    cdef Size base, offset, slot_words, buffers
     cdef Flag has_nulls
     cdef int load(self, Size row, Folded text) except -1 nogil

@@ -41,12 +41,16 @@ class Rows:
 
 
 class ArrowRows(Rows):
-    """A pyarrow array of strings, large strings or string views. `slot_words` is 1, 2 or 4."""
+    """A pyarrow array of strings, large strings or string views. `slot_words` is 1, 2 or 4.
 
-    def __init__(self, array: Any, slot_words: Size) -> None:
+    Its first row is row `base` of the column.
+    """
+
+    def __init__(self, array: Any, slot_words: Size, base: Size) -> None:
         Rows.__init__(self, ())
         array.validate()
         self.array = array
+        self.base = base
         self.owner = tuple([memoryview(buffer or b"").cast("B") for buffer in array.buffers()])
         self.items = items_of(self.owner)
         self.buffers = len(self.owner)
@@ -79,4 +83,5 @@ class ArrowRows(Rows):
             raise InputError("an Arrow column points outside its buffers")
         if end - start > self.longest:
             raise InputError("a row is longer than the limit for a text")
-        text.read(item_bytes(self.items, buffer), UTF8, start, end)
+        if not text.read(item_bytes(self.items, buffer), UTF8, start, end):
+            raise InputError(f"row {self.base + row - self.offset} of the column is not UTF-8")

@@ -109,6 +109,19 @@ class Spans:
         """The columns by name, ready for a data frame."""
         return {"start": self.starts, "end": self.ends, "text": self.texts}
 
+    def to_arrow(self) -> Any:
+        """The columns of `to_dict` as a pyarrow Table, of the same types even if it is empty."""
+        import pyarrow
+
+        return pyarrow.table(
+            {
+                name: pyarrow.array(
+                    values, pyarrow.large_string() if type(values) is list else None
+                )
+                for name, values in self.to_dict().items()
+            }
+        )
+
     def __len__(self) -> int:
         return self.start_column.size
 

@@ -20,6 +20,7 @@ TERMS = "Центральный банк\nёж\n"
 FILES = [
     {"a": "Ежи пришли к Центральному банку, а ежам там не рады.", "b": None, "c": "😀 ёж"},
     {"d": "Здесь ничего нет.", "e": ""},
+    {},
     {"f": "Центральная банка", "g": "Центрального банка и центральных банков"},
 ]
 COUNTS = [
@@ -60,7 +61,9 @@ def run(script, folder, **variables):
     """Check the table that the script writes, and return the addresses that it listened on."""
     (folder / "corpus").mkdir()
     for number, documents in enumerate(FILES):
-        table = pa.table({"document": list(documents), "text": list(documents.values())})
+        kind = pa.large_string() if number % 2 else pa.string()
+        schema = pa.schema({"document": kind, "text": kind})
+        table = pa.table([list(documents), list(documents.values())], schema=schema)
         pq.write_table(table, folder / "corpus" / f"{number}.parquet")
     (folder / "terms.txt").write_text(TERMS, encoding="utf-8")
     (folder / "recipe.py").write_text(script, encoding="utf-8")

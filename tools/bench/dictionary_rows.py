@@ -12,7 +12,7 @@ import dawg
 import rumorph
 
 import morph
-from morph.dictionary.files import BUNDLED
+from morph.storage.bundled import BUNDLED
 from tools.bench.corpus import Corpus, folded
 from tools.bench.harness import (
     MEMORY,

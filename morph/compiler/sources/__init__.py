@@ -14,7 +14,7 @@ from morph.compiler.sources.pymorphy import installed_folder, read_pymorphy
 from morph.compiler.sources.unpack import unpacked_chunks
 from morph.compiler.sources.wordlist import read_word_list
 from morph.errors import FileError
-from morph.storage.textfile import detect_encoding
+from morph.storage.decoding import detect_encoding
 
 # Both allow for a BOM and for the zero bytes of UTF-16.
 _LEAD = rb"[\xef\xbb\xbf\xfe\xff\0\s]*+"
@@ -45,5 +45,5 @@ def _read_file(path: Path, progress: Progress) -> Lexicon:
         if _XML_START.match(head):
             return read_xml_export(chunks)
         if _TEXT_EXPORT_START.match(head):
-            return read_text_export(chunks, detect_encoding(head, str(path)))
+            return read_text_export(chunks, detect_encoding(head))
         return read_word_list(chunks, str(path))

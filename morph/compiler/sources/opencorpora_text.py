@@ -44,6 +44,6 @@ def _numbered_lines(chunks: Iterable[bytes], encoding: str) -> Iterator[tuple[in
             number += 1
             if "\ufffd" in line:
                 raise MalformedLine(number, f"not valid {encoding}")
-            yield number, line.strip()
+            yield number, line.strip().removeprefix("\ufeff")
         if len(unfinished) > _LONGEST_LINE:
             raise MalformedLine(number + 1, f"longer than {_LONGEST_LINE} characters")

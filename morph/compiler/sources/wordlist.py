@@ -7,8 +7,8 @@ from morph import limits
 from morph.compiler.lexicon import Form, Lexicon
 from morph.compiler.sources.lemmas import MalformedLine, normal_word
 from morph.compiler.sources.provenance import word_list_provenance
-from morph.errors import FileError
-from morph.storage.textfile import decode_list
+from morph.storage.decoding import check_list_size, decode_list
+from morph.text.folded import is_blank
 
 _SEPARATOR = re.compile(r"[\s;]|(?<!\d),|,(?!\d)")
 
@@ -17,11 +17,10 @@ def read_word_list(chunks: Iterable[bytes], name: str) -> Lexicon:
     data = bytearray()
     for chunk in chunks:
         data += chunk
-        if len(data) > limits.LIST_SIZE:
-            raise FileError(f"{name}: holds more than the limit of {limits.LIST_SIZE:,} bytes")
+        check_list_size(name, len(data))
     words = set()
     for number, line in enumerate(decode_list(bytes(data), name).splitlines(), 1):
-        if word := line.strip():
+        if not is_blank(word := line.strip()):
             if _SEPARATOR.search(word):
                 raise MalformedLine(number, f"expected one word, found {word[:80]!r}")
             words.add(normal_word(word, number))
