@@ -54,7 +54,6 @@ CONTAINERS = {
     "generator": lambda texts: (text for text in texts),
     "numpy object": lambda texts: np.array(texts, object),
     "numpy strided": lambda texts: np.array(texts[::-1], object)[::-1],
-    "numpy StringDType": lambda texts: np.array(texts, np.dtypes.StringDType(na_object=None)),
     "pandas object": series(object),
     "pandas str": series("str"),
     "pandas string[python]": series("string[python]"),
@@ -73,6 +72,9 @@ CONTAINERS = {
     **{f"arrow sliced {kind}": sliced(kind) for kind in ARROW_TYPES},
     **{f"arrow chunked {kind}": chunked(kind) for kind in ARROW_TYPES},
 }
+if hasattr(np.dtypes, "StringDType"):  # NumPy 2
+    STRINGS = np.dtypes.StringDType(na_object=None)
+    CONTAINERS["numpy StringDType"] = lambda texts: np.array(texts, STRINGS)
 every_container = pytest.mark.parametrize("make", CONTAINERS.values(), ids=CONTAINERS)
 
 
@@ -138,7 +140,7 @@ def test_utf8_is_read_as_a_str_is(ru, matcher, texts, kind):
     check(ru, matcher, sliced(kind), texts)
 
 
-@pytest.mark.parametrize("dtype", [str, np.dtypes.StringDType()])
+@pytest.mark.parametrize("dtype", [str, getattr(np.dtypes, "StringDType", object)])
 def test_numpy_strings(ru, matcher, dtype):
     check(ru, matcher, lambda texts: np.array(texts, dtype), TEXTS)
 
@@ -181,7 +183,7 @@ def test_options(ru, matcher, make):
     [
         ("tuple", list),
         ("generator", list),
-        ("numpy StringDType", np.ndarray),
+        ("numpy strided", np.ndarray),
         ("pandas str", pd.Series),
         ("pandas Index", pd.Series),
         ("polars", pl.Series),

@@ -108,12 +108,13 @@ class Table:
         start = 0 if header is None else header + 1
         while start < len(self._rows) and isinstance(cell_of(self._rows[start], terms), Merged):
             start += 1  # a heading that is several rows high
-        width = len(self._rows[top])
+        measured = self._rows if header is None else [self._rows[header]]
+        width = min((len(row) for row in measured if len(row) > 1), default=1)
         found_terms: Terms = []
         for line, row in zip(self._lines[start:], self._rows[start:], strict=True):
-            if self._guessed_comma and any(row[width:]):
+            if self._guessed_comma and len(row) > width:
                 raise FileError(
-                    f"{self._name}: row {line} has more commas than the top row; quote the cell "
+                    f"{self._name}: row {line} has more commas than others; quote the cell "
                     "that holds one, or give ',' or 'none' as delimiter= (--delimiter)"
                 )
             if term := checked(cell_of(row, terms), self._name, line):
@@ -136,12 +137,12 @@ class Table:
 
     def _only_choice(self, labels: int | None, top: int) -> int:
         choices = [index for index in self._used if index != labels]
+        headed = [i for i in choices if is_heading(cell_of(self._rows[top], i), "terms")]
+        choices = headed or choices
         if len(choices) > 1:
             # The top row counts only if nothing is below it.
             below = self._rows[top + 1 :] or self._rows[top:]
             choices = [i for i in choices if any(_WORD.search(cell_of(row, i)) for row in below)]
-        if len(choices) > 1:
-            choices = [i for i in choices if is_heading(cell_of(self._rows[top], i), "terms")]
         if len(choices) != 1:
             raise self._error("choose the column of terms", top)
         return choices[0]

@@ -59,7 +59,7 @@ def decode_list(data: bytes, name: str, encoding: str | None = None) -> str:
     text = text.removeprefix("\ufeff").rstrip("\0\x1a")  # padding, and the end of a DOS file
     for control in "\0\x04":  # what UTF-16 without a BOM is full of
         if control in text:
-            raise _damaged(name, text.partition(control)[0], chosen)
+            raise _damaged(name, text.partition(control)[0], f"text: it has {control!r}")
     return _with_line_feeds(text)
 
 
@@ -67,10 +67,10 @@ def _with_line_feeds(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _damaged(name: str, before: str, encoding: str) -> FileError:
+def _damaged(name: str, before: str, kind: str) -> FileError:
     line = _with_line_feeds(before).count("\n") + 1
     return FileError(
-        f"{name}: line {line}: not valid {encoding}; mend that line, or name the encoding with "
+        f"{name}: line {line}: not valid {kind}; mend that line, or name the encoding with "
         "encoding= (--list-encoding)"
     )
 

@@ -110,7 +110,9 @@ class Column:
         if _is_pandas(self.texts):
             return self._like_pandas(sys.modules["pandas"].arrays.ArrowExtensionArray(column))
         if _is(self.texts, "polars", "Series"):
-            return sys.modules["polars"].from_arrow(column, rechunk=False).alias(self.texts.name)
+            table = pyarrow.table({"lemmas": column})  # Polars 1 crashes on the bare lists
+            frame = sys.modules["polars"].from_arrow(table, rechunk=False)
+            return frame["lemmas"].alias(self.texts.name)
         return column.combine_chunks() if _is(self.texts, "pyarrow", "Array") else column
 
     def from_lists(self, lists: list[Any]) -> Any:

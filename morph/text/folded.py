@@ -33,7 +33,7 @@ class Folded:
         self.size = self.last_gap = 0
         self.seen = 0
         self.by_first_rules = False
-        self.has_twins = False
+        self.twins = Vector()  # the units that may stand for stressed Russian vowels
         self.position = 0  # where the character that `_char_at` last read ends
         self.cluster = Vector()  # a character and the marks on it
 
@@ -59,7 +59,7 @@ class Folded:
     def read(self, chars: Raw, width: Size, start: Size, end: Size) -> Flag:
         """Returns False, having read only a part, if UTF-8 is malformed."""
         self.clear(end - start)
-        self.has_twins = False
+        self.twins.size = 0
         while start < end:
             # A literal width lets the C compiler specialise the loop for Cyrillic text.
             if width == 2:
@@ -71,7 +71,7 @@ class Folded:
             if start < end:
                 start = self._read_special(chars, width, start, end)
         self.units[self.size] = 0
-        if self.has_twins:
+        if self.twins.size:
             self._replace_twins()
         return start == end
 
@@ -146,21 +146,31 @@ class Folded:
         previous: u32 = self.units[self.size - 1] if self.size else 0
         if unit == PASSED_OVER:
             self.skip(False)
-        elif unit == COMBINING and previous and not self.by_first_rules:
+        elif unit == COMBINING and previous and not (self.by_first_rules or self._after_gap()):
             return self._read_marks(chars, width, start, end)
         elif unit == COMBINING:
-            if previous:
+            if previous and self.by_first_rules:
                 self._replace_last(with_mark(previous, char))
             self.skip(True)
         elif self.by_first_rules:
             self.keep(unit)
+        elif char == ESCAPE and _colour_code_end(chars, width, start, end):
+            code_end = _colour_code_end(chars, width, start, end)
+            for _ in range(start, code_end):
+                self.skip(False)
+            return code_end
         elif is_spacing_stress(unit) and is_vowel(previous):
             self._replace_last(previous | COMPOSED)
             self.skip(True)
         else:
-            self.has_twins |= russian_twin(unit) != 0
+            if russian_twin(unit):
+                self.twins.push(self.size)
             self.keep(unit)
         return self.position
+
+    def _after_gap(self) -> Flag:
+        """Whether the last character was passed over."""
+        return self.gaps.size > 0 and self.gaps.data[self.gaps.size - 3] == self.size
 
     def _read_marks(self, chars: Raw, width: Size, start: Size, end: Size) -> Size:
         """Put the marks at `start` on the character before them, and return where they end."""
@@ -179,10 +189,7 @@ class Folded:
                 cluster[count] = mark
             start = self.position
         self.cluster.size = 1 + min(count, MOST_MARKS)
-        base = unit_of(cluster[0])
-        if base > COMBINING and not is_spacing_stress(base):
-            count -= self._compose(self.cluster)
-        for _ in range(count):
+        for _ in range(count - self._compose(self.cluster)):
             self.skip(True)
         return start
 
@@ -206,7 +213,7 @@ class Folded:
         with cython.gil:
             _compose_in_place(cluster)
         unit = unit_of(cluster.data[0])
-        self.has_twins |= russian_twin(unit) != 0
+        self.twins.push(self.size - 1)
         self._replace_last(unit | (COMPOSED if unit & RUSSIAN and unit != base else 0))
         size = self.size
         for index in range(1, cluster.size if takes_own_marks(unit) else 0):
@@ -221,7 +228,8 @@ class Folded:
     def _replace_twins(self) -> None:
         """Beside a Russian letter, the Latin ó is a stressed о."""
         units = self.units
-        for index in range(self.size):
+        for place in range(self.twins.size):
+            index: Size = self.twins.data[place]
             twin = russian_twin(units[index])
             if twin and (units[max(index - 1, 0)] | units[index + 1]) & RUSSIAN:
                 units[index] = twin
@@ -314,6 +322,17 @@ class Folded:
 def _continues(data: Raw, index: Size) -> Flag:
     """Whether a byte of UTF-8 is not the first of its character."""
     return byte_at(data, index) & 0xC0 == 0x80
+
+
+def _colour_code_end(chars: Raw, width: Size, start: Size, end: Size) -> Size:
+    """Where a code such as ESC[1;31m ends, or 0 if there is none at `start`."""
+    for index in range(start + 1, min(end, start + 40)):
+        char = byte_at(chars, index) if width == UTF8 else char_at(width, chars, index)
+        if index > start + 1 and char in (ord("m"), ord("K")):
+            return index + 1
+        if not (char == ord("[") if index == start + 1 else ord("0") <= char <= ord(";")):
+            break
+    return 0
 
 
 def _compose_in_place(cluster: Vector) -> None:

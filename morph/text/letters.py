@@ -21,6 +21,8 @@ POINT = 1 << 30  # a point or comma
 COMPOSED = 2 * POINT  # on a Russian letter: a mark made it й or ё, or stresses it
 FILLER = 0x20 | SPACE | COMPOSED  # a blank that Unicode calls a letter or a symbol
 
+ESCAPE = 0x1B  # it may start a terminal's colour code
+
 # These two stand for characters that have no unit.
 PASSED_OVER = 0
 COMBINING = 1
@@ -36,7 +38,7 @@ def unit_of(char: u32) -> u32:
     unit = UNITS[char]
     if not unit:
         unit = _classify(char)
-        if not (russian_twin(unit) or is_spacing_stress(unit)):
+        if not (russian_twin(unit) or is_spacing_stress(unit) or char == ESCAPE):
             UNITS[char] = unit
     return unit
 
