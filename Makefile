@@ -4,7 +4,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
 SOURCES := $(shell find morph -name '*.py' -o -name '*.pxd')
-DICTIONARY_INPUTS := $(filter-out morph/cli/% morph/matcher/%,$(SOURCES)) \
+DICTIONARY_INPUTS := $(filter-out morph/cli/% morph/matcher/% morph/lists/% morph/streams/%,$(SOURCES)) \
 	$(filter-out %.morph %.md,$(wildcard dicts/*))
 BUILD_REQUIREMENTS := import tomllib; \
 	print(*tomllib.load(open("pyproject.toml", "rb"))["build-system"]["requires"], sep="\n")
@@ -59,10 +59,9 @@ clean:
 	rm -rf .venv build dist *.egg-info dicts/ru.morph .*_cache .hypothesis
 	find morph tests tools \( -name '*.so' -o -name __pycache__ \) -prune -exec rm -rf {} +
 
-# Always run: setup.py knows what is out of date. Cython remarks on each type that is not C's.
+# Always run: setup.py knows what is out of date.
 modules: .venv/installed
-	@$(BIN)/python setup.py --quiet build_ext --inplace > .venv/build.log 2>&1; status=$$?; \
-		grep -v 'Unknown type declaration' .venv/build.log; exit $$status
+	@$(BIN)/python setup.py --quiet build_ext --inplace
 
 dicts/ru.morph: $(DICTIONARY_INPUTS) | modules
 	$(RUN) $(BIN)/python -m morph.compiler $@

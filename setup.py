@@ -1,5 +1,6 @@
 """Compiles the hot modules, then runs the dictionary compiler that they make up."""
 
+import contextlib
 import os
 import shutil
 import subprocess
@@ -11,10 +12,12 @@ from setuptools import Extension, setup
 from setuptools.command.build import build
 from setuptools.command.build_ext import build_ext
 
-# A module is compiled when it has declarations beside it. The primitives are only declarations.
-HOT_MODULES = sorted(
-    path.with_suffix(".py") for path in Path("morph").rglob("*.pxd") if path.stem != "machine"
-)
+sys.path.insert(0, str(Path(__file__).parent))  # a build backend leaves the project off the path
+from tools.translation.modules import TranslationError, compiled_modules
+from tools.translation.tree import write_tree
+
+HOT_MODULES = [module.path for module in compiled_modules()]
+TREE = Path("build", "cython")
 DIRECTIVES = {
     "language_level": 3,
     "infer_types": True,
@@ -80,12 +83,17 @@ class BuildWithDictionary(build_ext):
         """Python to C. Only now, so that an sdist holds no C and metadata comes quickly."""
         from Cython.Build import cythonize
 
-        translated = cythonize(
-            self.extensions, build_dir="build", nthreads=CORES, compiler_directives=DIRECTIVES
-        )
+        try:
+            write_tree(TREE)
+        except TranslationError as error:
+            sys.exit(str(error))
+        with contextlib.chdir(TREE):  # so that tracebacks name the real files
+            translated = cythonize(
+                self.extensions, nthreads=CORES, compiler_directives=DIRECTIVES, quiet=True
+            )
         sources = {extension.name: extension.sources for extension in translated}
         for extension in self.extensions:
-            extension.sources = sources[extension.name]
+            extension.sources = [str(TREE / source) for source in sources[extension.name]]
 
     def remove_orphans(self) -> None:
         """A module that is no longer compiled would stay hidden behind its old binary."""

@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from morph.dictionary.dictionary import Dictionary
     from morph.dictionary.parse import Parse
     from morph.dictionary.results import Word, Words
-    from morph.dictionary.tag import Tag
+    from morph.grammar.tag import Tag
     from morph.matcher.matcher import Matcher
     from morph.matcher.results import Match, Matches
     from morph.matcher.term import Term
@@ -32,7 +32,7 @@ __all__ = [
 _MODULES = {
     "Dictionary": "dictionary.dictionary",
     "Parse": "dictionary.parse",
-    "Tag": "dictionary.tag",
+    "Tag": "grammar.tag",
     "Word": "dictionary.results",
     "Words": "dictionary.results",
     "Matcher": "matcher.matcher",

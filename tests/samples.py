@@ -3,7 +3,7 @@
 import random
 import re
 
-from morph.compiler.lexicon import Form, Lexicon
+from morph.compiler.lexemes import Form, Lexicon
 
 TEXT = """Ёжик шёл по лесу и нёс три яблока. Кто-то из-за угла спросил: «Нож из стали?»
 Они стали друзьями ещё в 1990-х, когда Центральный банк выдал 3,5 млн рублей онлайн-казино.

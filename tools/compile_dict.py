@@ -8,7 +8,7 @@ ROOT = Path(__file__).resolve().parent.parent
 
 
 def is_built() -> bool:
-    spec = importlib.util.find_spec("morph.vector")
+    spec = importlib.util.find_spec("morph.native.vector")
     return spec is not None and not str(spec.origin).endswith(".py")
 
 

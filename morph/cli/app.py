@@ -9,7 +9,8 @@ from collections.abc import Sequence
 import click
 
 import morph
-from morph.cli import compile, find, info, lemmatize, mask, options, scan, words
+from morph.cli import options
+from morph.cli.commands import compile, find, info, lemmatize, mask, scan, words
 from morph.cli.console import TROUBLE, ReaderGone, complain, flush, silence, use_utf8
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from html import escape
 
 from morph.cli.console import Output, one_line, visible
-from morph.cli.lines import Part, by_line
+from morph.streams.lines import Part, by_line
 
 # The counts are known last, so they come last, and the style puts them first.
 _HEAD = """\

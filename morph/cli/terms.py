@@ -109,9 +109,10 @@ class TermFlags(NamedTuple):
         if saved is None:
             return self._build()
         options.refuse_together(f"{saved} has its own terms and options, so it", **others)
-        if whole_words and _has_inside_terms(saved):
+        matcher = morph.Matcher.load(saved)
+        if whole_words and matcher._scanners.terms.has_inside_terms:
             raise click.UsageError(f"{saved} matches inside words, so it can't be used with -w")
-        return morph.Matcher.load(saved)
+        return matcher
 
     def _build(self) -> morph.Matcher:
         if not self.terms and not self.lists:
@@ -151,13 +152,6 @@ def _one_a_line(arguments: tuple[str, ...]) -> list[str]:
     if any(map(is_blank, arguments)):
         raise click.UsageError("a term is empty")
     return [line for each in arguments for line in each.splitlines() if not is_blank(line)]
-
-
-def _has_inside_terms(saved: str) -> bool:
-    from morph.matcher.tables import TermTables
-    from morph.storage.container import MATCHER, Container
-
-    return TermTables(Container.open(saved, MATCHER)).has_inside_terms
 
 
 def is_compiled(path: str) -> bool:

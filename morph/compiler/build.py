@@ -6,19 +6,18 @@ from collections.abc import Callable
 from morph import limits
 from morph.compiler.endings import ending_sections
 from morph.compiler.frequencies import Statistics, bundled_statistics, form_shares, frequency_ranks
-from morph.compiler.lexicon import Lexicon
+from morph.compiler.lexemes import Lexicon
 from morph.compiler.paradigms import ParadigmTable
 from morph.compiler.ranking import RankedIndex
 from morph.compiler.sources import read_source
 from morph.compiler.word_parts import word_part_sections
-from morph.dictionary.analysis import stress_key
-from morph.dictionary.dictionary import DENSE_STATES, Dictionary
-from morph.dictionary.tables import Tables
+from morph.dictionary.dictionary import dictionary_of
 from morph.errors import LimitError
+from morph.lexicon.sections import Tables
 from morph.storage.bundled import data_rows
 from morph.storage.container import DICTIONARY, Container, meta_section
+from morph.tagger.single_words import stress_key
 from morph.trie.builder import trie_of
-from morph.trie.links import build_automaton
 
 Progress = Callable[[str, float], None]
 """Gets the name of the current step and the part of all the work that is done."""
@@ -75,7 +74,7 @@ def compile_lexicon(
     progress("endings", 0.8)
     sections |= ending_sections(Tables(so_far()), table.lexemes, shares)
     sections |= word_part_sections(so_far(), table)
-    dictionary = Dictionary(so_far())
+    dictionary = dictionary_of(so_far(), {})
     ranks = {word: rank for word, rank in frequency_ranks().items() if word in dictionary}
     sections["frequent"] = trie_of(ranks).section()
     stresses = (
@@ -86,7 +85,7 @@ def compile_lexicon(
     ).section()
     if automaton:
         progress("automaton", 0.95)
-        sections |= build_automaton(Tables(so_far()).words, DENSE_STATES).sections("automaton")
+        sections |= Tables(so_far()).automaton().sections("automaton")
     counts = {"forms": forms, "readings": readings, "lexemes": len(lexicon.lexemes)}
     counts |= {"paradigms": len(lexicon.paradigms), "tags": len(table.tags)}
     facts = {**lexicon.provenance, **counts, "statistics_licence": _DERIVED_LICENCE}

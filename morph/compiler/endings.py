@@ -7,23 +7,41 @@ the shorter ones don't.
 from __future__ import annotations
 
 from os.path import commonprefix
+from typing import Any, final
 
-import cython
-
-if not cython.compiled:
-    from typing import Any
-
-    from morph.compiler.paradigms import Lexeme
-    from morph.dictionary.forms import spell_form, write_class
-    from morph.dictionary.readings import *
-    from morph.dictionary.tables import Tables
-    from morph.dictionary.traits import *
-    from morph.machine import *
-    from morph.text.folded import Folded
-    from morph.trie.builder import build_trie
-    from morph.trie.keys import Keys
-    from morph.trie.nodes import Trie
-    from morph.vector import Interner, Vector
+from morph.compiler.paradigms import Lexeme
+from morph.grammar.traits import (
+    CASE,
+    FIXED,
+    NOMINATIVE,
+    ORGANISATION,
+    PATRONYMIC,
+    PROPER,
+    SINGULAR,
+    SURNAME,
+    TRANSITIVE,
+    is_productive,
+)
+from morph.lexicon.indexing import close_sets, reopen_sets, spell_form, write_reading_set
+from morph.lexicon.readings import FROM_GUESS, NAT, Readings, plain
+from morph.lexicon.sections import Tables
+from morph.native.markers import cfunc, native
+from morph.native.primitives import (
+    Array,
+    Reals,
+    Size,
+    as_reals,
+    check_signals,
+    log,
+    string_of,
+    u32,
+    whole,
+)
+from morph.native.vector import Interner, Vector
+from morph.text.folded import Folded
+from morph.trie.builder import build_trie
+from morph.trie.keys import Keys
+from morph.trie.nodes import Trie
 
 STEM_LETTERS = 5  # how far into the stem an ending may reach
 KEPT = 8  # likely readings for an ending
@@ -36,15 +54,13 @@ _FAMILY_SUFFIXES = ("ов", "ев", "ёв", "ин", "ын")
 def ending_sections(
     tables: Tables, lexemes: list[Lexeme], shares: list[float]
 ) -> dict[str, memoryview]:
-    """The tries for common words and for names, and the classes with theirs added."""
-    pool: Vector = Vector()
-    pool.extend(tables.classes, tables.class_words - 2)
-    classes = Interner(pool)
+    """The tries for common words and for names, and the sets of readings with theirs added."""
+    sets = reopen_sets(tables)
     rules = _rules(tables)
     stem: Folded = Folded()
     chars: Vector = Vector()
-    common: _Learner = _Learner(tables, classes, rules, shares, 1.2)
-    names: _Learner = _Learner(tables, classes, rules, shares, 1.0)
+    common: _Learner = _Learner(tables, sets, rules, shares, 1.2)
+    names: _Learner = _Learner(tables, sets, rules, shares, 1.0)
     for lexeme in lexemes:
         traits = tables.traits(lexeme.first)
         stem.read_str(lexeme.stem)
@@ -57,14 +73,15 @@ def ending_sections(
         elif traits & PATRONYMIC and lexeme.stem < "в":  # a sample: they outnumber other names
             names.add(stem, lexeme.first, chars, marker)
     sections = {"endings": common.section(), "name-endings": names.section()}
-    pool.push_pair(0, 0)
-    return sections | {"readings": pool.view()}
+    return sections | {"readings": close_sets(sets)}
 
 
+@cfunc
 def _suffix(tables: Tables, form: u32) -> str:
     return string_of(tables.suffix(form), 0, tables.suffix_length(form))
 
 
+@cfunc
 def _edit(tables: Tables, form: u32) -> tuple[int, str]:
     """How many letters the form loses on its way to the headword, and which it gains."""
     ending = _suffix(tables, form)
@@ -85,29 +102,64 @@ def _rules(tables: Tables) -> Vector:
     return rules
 
 
+@final
+@native
+class _Estimate:
+    """What an ending says of one rule."""
+
+    probability: float
+    form: u32  # the row that shows the rule best
+    weight: float  # that row's
+
+    def __init__(self, probability: float, form: u32) -> None:
+        self.probability = probability
+        self.form = form
+        self.weight = 0.0
+
+
+@final
+@native
 class _Learner:
+    tables: Tables
+    sets: Interner
+    found: Readings
+    keys: Keys  # reversed forms
+    endings: Keys
+    forms: Vector  # the row of each key
+    reaches: Vector  # and how many of its letters show that form
+    rules: Vector
+    values: Vector
+    touched: Vector
+    share_store: Vector
+    tally_store: Vector
+    shares: Reals
+    tally: Reals
+    least_gain: float
+
     def __init__(
-        self, tables: Tables, classes: Interner, rules: Vector, shares: list[float], gain: float
+        self, tables: Tables, sets: Interner, rules: Vector, shares: list[float], gain: float
     ) -> None:
         self.tables = tables
-        self.classes = classes
+        self.sets = sets
         self.rules = rules
         self.least_gain = gain
         self.found = Readings(tables)
-        self.keys = Keys()  # reversed forms
-        self.forms = Vector()  # the row of each key
-        self.reaches = Vector()  # and how many of its letters show that form
+        self.keys = Keys()
+        self.forms = Vector()
+        self.reaches = Vector()
         self.endings = Keys()
         self.values = Vector()
         self.touched = Vector()
-        self.store = Vector()
-        self.shares = as_reals(self.store.zeros(4 * tables.form_count))
-        self.tally = as_reals(after(self.store.data, 2 * tables.form_count))
+        self.share_store = Vector()
+        self.tally_store = Vector()
+        self.shares = as_reals(self.share_store.zeros(2 * tables.form_count))
+        self.tally = as_reals(self.tally_store.zeros(2 * tables.form_count))
         for form in range(tables.form_count):
             self.shares[form] = shares[form]
             if tables.traits(form) & FIXED:
                 self.shares[form] = 1.0 if tables.traits(form) & SINGULAR else 0.1
 
+    @cfunc
     def add(self, stem: Folded, first: u32, chars: Vector, marker: Size) -> None:
         """The last `marker` letters of the stem belong with the lexeme's endings."""
         for form in range(first, self.tables.end(first)):
@@ -127,11 +179,13 @@ class _Learner:
         trie: Trie = build_trie(self.endings, self.values.data, True, None)
         return trie.section()
 
+    @cfunc
     def _letter(self, place: Size, depth: Size) -> Size:
         number = self.keys.order.data[place]
         return self.keys.key(number)[depth] + 1 if depth < self.keys.length(number) else 0
 
-    def learn(self, first: Size, last: Size, depth: Size, inherited: dict[int, Any]) -> None:
+    @cfunc
+    def learn(self, first: Size, last: Size, depth: Size, inherited: dict[int, _Estimate]) -> None:
         """Go through the sorted keys `first:last`, which share `depth` letters."""
         if depth:
             estimate = self._estimate(first, last, depth, inherited)
@@ -149,10 +203,12 @@ class _Learner:
                 self.learn(first, end, depth + 1, inherited)
             first = end
 
+    @cfunc
     def _estimate(
-        self, first: Size, last: Size, depth: Size, inherited: dict[int, Any]
-    ) -> dict[int, Any]:
-        """For each likely rule: its probability and its best row. `inherited` if no better."""
+        self, first: Size, last: Size, depth: Size, inherited: dict[int, _Estimate]
+    ) -> dict[int, _Estimate]:
+        """An estimate for each likely rule, or `inherited` if that is no worse."""
+        entry: _Estimate
         self.touched.size = 0
         total = 0.0
         support = 0.0  # flatter than the total, or rare participles would never be worth a rule
@@ -167,40 +223,44 @@ class _Learner:
                 total += self.shares[form]
                 support += self.shares[form] + 0.03
                 count += 1
-        by_rule: dict[int, Any] = {}
+        by_rule: dict[int, _Estimate] = {}
         for index in range(self.touched.size):
             form = self.touched.data[index]
             weight = self.tally[form]
             self.tally[form] = 0
             if 4 * support > self.least_gain:
-                entry = by_rule.setdefault(self.rules.data[form], [0.0, form, 0.0])
-                entry[0] += weight / total
-                if weight > entry[2]:
-                    entry[1], entry[2] = form, weight
+                entry = by_rule.setdefault(self.rules.data[form], _Estimate(0.0, form))
+                entry.probability += weight / total
+                if weight > entry.weight:
+                    entry.form, entry.weight = form, weight
         gain = 0.0
         trust = min(count / (count + SMOOTHING), MOST_TRUST) if inherited else 1.0
         for rule, entry in by_rule.items():
-            share: float = entry[0]
-            before: float = inherited[rule][0] if rule in inherited else 0.0
-            entry[0] = trust * share + (1 - trust) * before
-            now: float = entry[0]
-            gain += support * share * log((now + 0.02) / (before + 0.02))
+            share = entry.probability
+            earlier: _Estimate | None = inherited.get(rule)
+            before = 0.0 if earlier is None else earlier.probability
+            entry.probability = trust * share + (1 - trust) * before
+            gain += support * share * log((entry.probability + 0.02) / (before + 0.02))
         if gain < self.least_gain and (inherited or not by_rule):
             return inherited
         for rule, entry in inherited.items():
-            by_rule.setdefault(rule, [(1 - trust) * entry[0], entry[1], 0.0])
-        return {rule: entry for rule, entry in by_rule.items() if entry[0] > 0.0005}
+            by_rule.setdefault(rule, _Estimate((1 - trust) * entry.probability, entry.form))
+        return {rule: entry for rule, entry in by_rule.items() if entry.probability > 0.0005}
 
-    def _store(self, key: Array, depth: Size, estimate: dict[int, Any]) -> None:
+    @cfunc
+    def _store(self, key: Array, depth: Size, estimate: dict[int, _Estimate]) -> None:
         found: Readings = self.found
         found.count = 0
-        has_headword: Flag = False
+        entry: _Estimate
+        has_headword: bool = False
         edits: set[Any] = set()
-        for rarity, row in sorted([(-entry[0], entry[1]) for entry in estimate.values()]):
+        for rarity, row in sorted(
+            [(-entry.probability, entry.form) for entry in estimate.values()]
+        ):
             form: u32 = row
             share: float = -rarity
             # A term is guessed as a headword, so the best one is kept however unlikely.
-            is_headword: Flag = self.tables.headword(form) == form
+            is_headword: bool = self.tables.headword(form) == form
             edit = _edit(self.tables, form)
             if (
                 (found.count < KEPT and share > 0.02)
@@ -213,4 +273,4 @@ class _Learner:
                 has_headword |= is_headword
         if found.count:
             self.endings.add(key, 0, depth)
-            self.values.push(write_class(found, key, 0, self.classes))
+            self.values.push(write_reading_set(found, key, 0, self.sets))

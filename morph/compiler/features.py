@@ -2,50 +2,51 @@
 
 from __future__ import annotations
 
-import cython
+from typing import Any
 
-from morph.dictionary import context
+from morph.dictionary.dictionary import Dictionary
+from morph.dictionary.parse import Parse, parse_of
+from morph.lexicon.readings import Readings
+from morph.native.markers import cfunc
+from morph.native.primitives import Size
+from morph.native.vector import Vector
+from morph.tagger import context
+from morph.tagger.analyzer import Analyzer
+from morph.tagger.context import FEATURES
+from morph.tagger.guess_ranking import (
+    GUESS_FEATURES,
+    guess_features,
+    rerank,
+    word_clues,
+)
+from morph.tagger.guesser import propose
+from morph.tagger.morphology import Morphology
+from morph.tagger.word_form import new_form
 
-if not cython.compiled:
-    from typing import Any
 
-    from morph.dictionary.analyzer import Analyzer
-    from morph.dictionary.context import FEATURES
-    from morph.dictionary.core import Core
-    from morph.dictionary.guess import propose
-    from morph.dictionary.parse import Parse, new_parse
-    from morph.dictionary.plausibility import (
-        GUESS_FEATURES,
-        gather_word_clues,
-        guess_features,
-        rerank,
-    )
-    from morph.dictionary.readings import *
-    from morph.machine import *
-    from morph.vector import Vector
-
-
-def guess_rows(core: Core, word: str) -> tuple[list[Parse], bytes]:
-    """The guesses at a word, and for each a row of 32-bit words: its cost, then its features."""
-    analyzer: Analyzer = core.analyzer()
+def guess_rows(dictionary: Dictionary, word: str) -> tuple[list[Parse], bytes]:
+    """The guesses at a word, and for each a row of u32s: its cost, then its features."""
+    morphology = dictionary._morphology
+    analyzer: Analyzer = morphology.analyzer()
     found: Readings = analyzer.found
     rows: Vector = Vector()
     analyzer.look_up(word)
     found.count = 0
     propose(found, analyzer.text.units, analyzer.text.size)
-    gather_word_clues(found, analyzer.text.units, analyzer.text.size)
+    clues = word_clues(analyzer.text.units, analyzer.text.size)
     for index in range(found.count):
         rows.push(found.costs[index])
-        rows.extend(guess_features(found, analyzer.text.units, index), GUESS_FEATURES)
+        guess_features(found, analyzer.text.units, index, clues, rows.grow(GUESS_FEATURES))
     rerank(found, analyzer.text.units, analyzer.text.size)  # which marks them all as guesses
-    parses = _parses(core, word, found)
-    core.give_back(analyzer)
+    parses = _parses(morphology, word, found)
+    morphology.give_back(analyzer)
     return parses, rows.tobytes()
 
 
-def context_rows(core: Core, tokens: list[Any]) -> list[tuple[list[Parse], bytes]]:
+def context_rows(dictionary: Dictionary, tokens: list[Any]) -> list[tuple[list[Parse], bytes]]:
     """As `guess_rows`, for each token of a sentence. A mark has no readings."""
-    analyzer: Analyzer = core.analyzer()
+    morphology = dictionary._morphology
+    analyzer: Analyzer = morphology.analyzer()
     found: Readings = analyzer.found
     rows: Vector = Vector()
     results = []
@@ -58,15 +59,16 @@ def context_rows(core: Core, tokens: list[Any]) -> list[tuple[list[Parse], bytes
         for index in range(found.count):
             rows.push(found.costs[index])
             rows.extend(analyzer.context.features_of(index), FEATURES)
-        results.append((_parses(core, token, found), rows.tobytes()))
-    core.give_back(analyzer)
+        results.append((_parses(morphology, token, found), rows.tobytes()))
+    morphology.give_back(analyzer)
     return results
 
 
-def place_rows(core: Core, tokens: list[Any], rivals: list[list[Parse]]) -> list[bytes]:
+def place_rows(dictionary: Dictionary, tokens: list[Any], rivals: list[list[Parse]]) -> list[bytes]:
     """For each token, the rows of any readings put in its place. Their costs are 0, and so are
     the features that depend on the word."""
-    analyzer: Analyzer = core.analyzer()
+    morphology = dictionary._morphology
+    analyzer: Analyzer = morphology.analyzer()
     rows: Vector = Vector()
     kept: Vector = Vector(context.OF_PLACE)
     results = []
@@ -78,16 +80,20 @@ def place_rows(core: Core, tokens: list[Any], rivals: list[list[Parse]]) -> list
             analyzer.context.prepare(word)
         row: Size = 0
         for parse in parses:
-            analyzer.found.items[0] = parse.reading
+            analyzer.found.items[0] = parse._form.reading
             features = analyzer.context.features_of(0)
             for index in range(kept.size):
                 rows.data[row + 1 + kept.data[index]] = features[kept.data[index]]
             row += 1 + FEATURES
         results.append(rows.tobytes())
         word += is_word
-    core.give_back(analyzer)
+    morphology.give_back(analyzer)
     return results
 
 
-def _parses(core: Core, word: Any, found: Readings) -> list[Parse]:
-    return [new_parse(core, word, found.items[index], 1.0) for index in range(found.count)]
+@cfunc
+def _parses(morphology: Morphology, word: Any, found: Readings) -> list[Parse]:
+    return [
+        parse_of(new_form(morphology, word, found.items[index], 1.0))
+        for index in range(found.count)
+    ]

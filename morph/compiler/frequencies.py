@@ -1,11 +1,11 @@
-"""How likely lexemes, forms and readings are, from the tables of tools/count_frequencies.py."""
+"""How likely lexemes, forms and readings are, from the tables of counts in dicts/."""
 
 import math
 from functools import cache
 from typing import NamedTuple
 
 from morph.compiler.paradigms import ParadigmTable
-from morph.dictionary.traits import grammemes_of
+from morph.grammar.traits import grammemes_of
 from morph.storage.bundled import data_bytes, data_rows
 
 UNSEEN_LEXEME = 0.25  # the count of one that the corpus lacks

@@ -3,8 +3,8 @@
 from functools import cache
 from os.path import commonprefix
 
-from morph.compiler.lexicon import Form, Paradigm
-from morph.dictionary.traits import MARKS, grammemes_of
+from morph.compiler.lexemes import Form, Paradigm
+from morph.grammar.traits import MARKS, grammemes_of
 
 _VERBAL = {"INFN", "VERB", "PRTF", "PRTS", "GRND"}
 _NEVER = {"Erro", "Dist"}

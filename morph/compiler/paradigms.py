@@ -1,17 +1,18 @@
 """The paradigm table, with the affixes and tags that its rows point to."""
 
-from array import array
 from collections.abc import Iterator
 from os.path import commonprefix
 from typing import NamedTuple
 
 from morph import limits
 from morph.compiler.headwords import headwords
-from morph.compiler.lexicon import Form, Lexicon, Paradigm
+from morph.compiler.lexemes import Form, Lexicon, Paradigm
 from morph.compiler.shapes import SHAPES
-from morph.dictionary.tagset import MOST_GRAMMEMES, bit_words
-from morph.dictionary.traits import cells_of, grammemes_of, traits_of
 from morph.errors import LimitError
+from morph.grammar.traits import cells_of, grammemes_of, traits_of
+from morph.lexicon.sections import write_form, write_tag
+from morph.lexicon.tagset import MOST_GRAMMEMES, bit_set
+from morph.native.vector import Vector
 from morph.storage.bundled import data_rows
 
 _MOST_ROWS = 1 << 21
@@ -98,15 +99,16 @@ class ParadigmTable:
         ):
             if count > most:
                 raise LimitError(f"the source has {count:,} {what}; the limit is {most:,}")
-        rows = array("I")
+        rows = Vector()
         for form, (index, head) in zip(self.rows, self._places, strict=True):
             suffix = offsets[form.prefix + form.suffix] + len(form.prefix)
-            rows.append(suffix << 8 | len(form.prefix) << 6 | len(form.suffix))
-            rows.append(self.tags[form.tag] << 18 | index << 9 | head)
+            write_form(
+                rows, len(form.prefix), suffix, len(form.suffix), self.tags[form.tag], index, head
+            )
         bits = {name: bit for bit, name in enumerate(grammemes)}
-        traits = array("I")
+        traits = Vector()
         for tag in self.tags:
-            traits.extend([traits_of(tag), cells_of(tag), *bit_words(grammemes_of(tag), bits)])
+            write_tag(traits, traits_of(tag), cells_of(tag), bit_set(grammemes_of(tag), bits))
         return {
             "paradigms": rows.tobytes(),
             "affixes": letters.encode("utf-32-le"),

@@ -1,6 +1,6 @@
-"""The paradigms of tokens that no source lists, in the order that `tables.py` numbers them."""
+"""The paradigms of tokens that no source lists, in the order of `lexicon/sections.py`."""
 
-from morph.compiler.lexicon import Form, Paradigm
+from morph.compiler.lexemes import Form, Paradigm
 
 _CASES = ("nomn", "gent", "datv", "accs", "ablt", "loct")
 _ORDINAL_ENDINGS = {

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from morph.compiler.paradigms import ParadigmTable
-from morph.dictionary.dictionary import Dictionary
-from morph.dictionary.forms import FormIndex
-from morph.dictionary.guess import word_part_kinds
-from morph.dictionary.own import fit
-from morph.dictionary.tables import Tables
+from morph.dictionary.own_words import fit
 from morph.errors import InputError
+from morph.lexicon.indexing import FormIndex
+from morph.lexicon.sections import Tables
 from morph.storage.bundled import data_rows
 from morph.storage.container import Container
+from morph.tagger.guesser import word_part_kinds
+from morph.tagger.morphology import Morphology
 from morph.trie.builder import trie_of
 
 _VERB_PREFIXES = (
@@ -43,10 +43,10 @@ def word_part_sections(container: Container, table: ParadigmTable) -> dict[str, 
     index = FormIndex(Tables(Container(container.origin, container.kind, sections)))
     for first in table.abbreviations:
         index.add("", first)
-    dictionary = Dictionary(container)
+    morphology = Morphology(Tables(container), container, {})
     for word, model in _slang():
         with suppress(InputError):  # a small source lacks the model
-            index.add(*fit(dictionary, word, model))
+            index.add(*fit(morphology, word, model))
     made = index.sections()
     return {"prefixes": made["words"], "readings": made["readings"]}
 

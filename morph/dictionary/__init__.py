@@ -1,1 +1,1 @@
-"""Words: their readings, lemmas and forms."""
+"""The public Dictionary and its results."""

@@ -2,40 +2,37 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import cython
 
-from morph.text.columns import Column
-
-if not cython.compiled:
-    from typing import Any
-
-    from morph.dictionary.analyzer import *
-    from morph.dictionary.core import Core
-    from morph.machine import *
-    from morph.text.columns import Block
-    from morph.text.rows import Rows
-    from morph.vector import Vector
+from morph.columns.column import Block, Column
+from morph.columns.rows import Rows
+from morph.native.markers import cfunc, nogil
+from morph.native.primitives import Size
+from morph.native.vector import Vector
+from morph.tagger.analyzer import Analyzer
+from morph.tagger.morphology import Morphology
+from morph.text.utf8 import encode_char
 
 
-def lemmatize_many(core: Core, texts: Any, context: Flag, threads: Any) -> Any:
+def lemmatize_many(morphology: Morphology, texts: Any, context: bool, threads: Any) -> Any:
     column = Column(texts)
-    if column.wants_arrow:
-        chunks = column.map(lambda block: _as_arrow(core, block, context), threads)
+    if column.adapter.gives_arrow:
+        chunks = column.map(lambda block: _as_arrow(morphology, block, context), threads)
         return column.from_arrow(list(chunks))
     lists: list[list[str]] = []
-    for part in column.map(lambda block: _as_lists(core, block, context), threads):
+    for part in column.map(lambda block: _as_lists(morphology, block, context), threads):
         lists += part
     return column.from_lists(lists)
 
 
+@cfunc
 def _read_block(
-    core: Core, block: Block, context: Flag, row_ends: Vector, encode: Flag
+    morphology: Morphology, block: Block, context: bool, row_ends: Vector, encode: bool
 ) -> Analyzer:
     """Lemmatise the rows, and append to `row_ends` the number of lemmas after each."""
-    analyzer: Analyzer = core.analyzer()
-    analyzer.job = LEMMATIZE
-    analyzer.use_context = context
-    analyzer.reset()
+    analyzer = morphology.lemmatizer(context)
     rows: Rows = block.rows
     first: Size = block.first
     last: Size = block.last
@@ -48,27 +45,27 @@ def _read_block(
     return analyzer
 
 
-def _as_lists(core: Core, block: Block, context: Flag) -> list[list[str]]:
+def _as_lists(morphology: Morphology, block: Block, context: bool) -> list[list[str]]:
     ends: Vector = Vector([0])
-    analyzer = _read_block(core, block, context, ends, False)
+    analyzer = _read_block(morphology, block, context, ends, False)
     lists = [
         analyzer.lemma_list(ends.data[row], ends.data[row + 1]) for row in range(ends.size - 1)
     ]
-    core.give_back(analyzer)
+    morphology.give_back(analyzer)
     return lists
 
 
-def _as_arrow(core: Core, block: Block, context: Flag) -> Any:
+def _as_arrow(morphology: Morphology, block: Block, context: bool) -> Any:
     import numpy
     import pyarrow
 
     row_ends: Vector = Vector([0])
-    analyzer = _read_block(core, block, context, row_ends, True)
+    analyzer = _read_block(morphology, block, context, row_ends, True)
     count = analyzer.lemma_ends.size
     offsets = numpy.zeros(count + 1, numpy.int64)
     offsets[1:] = numpy.asarray(analyzer.lemma_ends).view(numpy.uint32)
     data, analyzer.chars = analyzer.chars, Vector()
-    core.give_back(analyzer)
+    morphology.give_back(analyzer)
     buffers = pyarrow.py_buffer(offsets), pyarrow.py_buffer(data.view())
     lemmas = pyarrow.LargeStringArray.from_buffers(count, *buffers)
     texts = block.rows.array[block.first : block.last]  # type: ignore[attr-defined]
@@ -78,6 +75,7 @@ def _as_arrow(core: Core, block: Block, context: Flag) -> Any:
     return pyarrow.LargeListArray.from_arrays(row_offsets, lemmas, mask=missing)
 
 
+@nogil
 def _encode(analyzer: Analyzer) -> None:
     """Turn the lemmas into UTF-8 where they lie: no character grows past its four bytes."""
     chars = analyzer.chars.data
@@ -86,16 +84,7 @@ def _encode(analyzer: Analyzer) -> None:
     start: Size = 0
     for lemma in range(analyzer.lemma_ends.size):
         for index in range(start, ends[lemma]):
-            char = chars[index]
-            if char < 0x80:
-                set_byte(chars, size, char)
-                size += 1
-            else:
-                more: Size = 1 if char < 0x800 else 2 if char < 0x10000 else 3
-                set_byte(chars, size, (0xF80 >> more | char >> 6 * more) & 0xFF)
-                for place in range(more):
-                    set_byte(chars, size + more - place, 0x80 | char >> 6 * place & 0x3F)
-                size += more + 1
+            size = encode_char(chars, size, chars[index])
         start = ends[lemma]
         ends[lemma] = size
     analyzer.chars.shrink((size + 3) >> 2)

@@ -7,267 +7,247 @@ What a lemma doesn't need is imported on first use, to keep start-up short.
 from __future__ import annotations
 
 import os
+from collections.abc import Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING, Any, SupportsFloat, SupportsIndex
 
 import cython
 
-from morph.errors import FileError, InputError, LimitError
-from morph.storage.bundled import BUNDLED
+from morph import limits
+from morph.errors import InputError, LimitError, checked_list
+from morph.lexicon.sections import bundled_tables
+from morph.native.markers import Visible, cfunc, public
+from morph.native.primitives import Size, index_of
 from morph.storage.container import DICTIONARY, Container
-from morph.text.folded import checked_list, lower
+from morph.tagger.memo import Memo
+from morph.tagger.morphology import Morphology
+from morph.text.folded import checked_length, lower
 
-if not cython.compiled:
-    from collections.abc import Iterable, Iterator, Mapping
-    from typing import TYPE_CHECKING, Any, SupportsIndex
-
-    from morph.dictionary.analyzer import *
-    from morph.dictionary.core import Core
-    from morph.dictionary.memo import *
-    from morph.dictionary.tables import Tables
-    from morph.machine import *
-    from morph.text.folded import checked_length
-    from morph.trie.automaton import Automaton
-    from morph.trie.nodes import Trie
-
-    if TYPE_CHECKING:
-        from morph.dictionary.parse import Parse
-        from morph.dictionary.results import Words
-        from morph.dictionary.tag import Tag
-
-DENSE_STATES = 1 << 13
-_loaded = {}  # type: dict[str, Any]
+if TYPE_CHECKING:
+    from morph.dictionary.parse import Parse
+    from morph.dictionary.results import Words
+    from morph.grammar.tag import Tag
 
 
-class Dictionary(Core):
+@public
+class Dictionary:
     """Russian words: their readings, lemmas and forms.
 
     `path` is a compiled dictionary, by default the bundled one. `words` maps each word of your
-    own to a known word that inflects the same way, or to None if it never inflects. `lang` is there
-    for scripts written for pymorphy3.
+    own to a known word that inflects the same way, or to None if it never inflects. `lang` is
+    there for scripts written for pymorphy3.
     """
+
+    _morphology: Visible[Morphology]
+    _memo: Memo
+    # Modules that are imported on first use. An import in each call would cost as much as its work.
+    _parsing: Any
+    _results: Any
+    _inflection: Any
+    __weakref__: object
 
     def __init__(
         self,
-        path: str | os.PathLike[str] | Container | None = None,
+        path: str | os.PathLike[str] | None = None,
         words: Mapping[str, str | None] | None = None,
-        lang: Text | None = "ru",
+        lang: str | None = "ru",
     ) -> None:
-        if lang not in ("ru", None):
-            raise InputError(f"the only language is 'ru', not {lang!r}")
-        if self._is_open():
+        if getattr(self, "_morphology", None) is not None:
             raise TypeError("a Dictionary is immutable")
-        if path is None:
-            Core.__init__(self, _bundled_tables())
-        else:
-            opened = path if isinstance(path, Container) else Container.open(path, DICTIONARY)
-            Core.__init__(self, Tables(opened))
+        if lang is not None and lang != "ru":
+            raise InputError(f"the only language is 'ru', not {lang!r}")
         if words is not None and not hasattr(words, "items"):
             raise TypeError(f"words maps each word to its model, got {type(words).__name__}")
-        self._recipe = None if path is None else self.tables.container, dict(words or {})
-        self.lazy_automaton: Automaton | None = None
-        self.lazy_frequent: Trie | None = None
-        self.lazy_reference: object = None
-        self.memo = Memo(False)
-        if words:
-            from morph.dictionary.own import with_own_words
+        if path is None and not words:
+            self._open(Morphology(bundled_tables(), None, {}))
+        else:
+            from morph.dictionary.sharing import new_morphology
 
-            Core.__init__(self, Tables(with_own_words(self, self._recipe[1])))
-        if (words or path is not None) and type(self) is Dictionary:
-            from morph.dictionary.sharing import remember
+            source = None if path is None else Container.open(path, DICTIONARY)
+            self._open(new_morphology(source, words or {}))
 
-            remember(self, *self._recipe)
-
-    def _reference(self) -> object:
-        """What the pickle of a result holds in place of the dictionary."""
-        from morph.dictionary.sharing import Reference
-
-        container, words = self._recipe
-        if container is not None and self.lazy_reference is None:
-            self.lazy_reference = Reference(Dictionary, container, words)
-        return self.lazy_reference or self
-
-    def _is_open(self) -> bool:
-        return getattr(self, "_recipe", None) is not None
+    @cfunc
+    def _open(self, morphology: Morphology) -> None:
+        self._morphology = morphology
+        self._memo = Memo(False)
+        self._parsing = self._results = self._inflection = None
 
     def __contains__(self, word: object) -> bool:
         with cython.critical_section(self):
-            answer = self.memo.knows(word, self.tables.words)
+            answer = self._memo.knows(word, self._morphology.tables.words)
         if answer >= 0:
             return answer > 0
-        analyzer: Analyzer = self.analyzer()
+        analyzer = self._morphology.analyzer()
         known = analyzer.has(word)
-        self.give_back(analyzer)
+        self._morphology.give_back(analyzer)
         with cython.critical_section(self):
-            self.memo.note_known(word, known)
+            self._memo.note_known(word, known)
         return known
+
+    def __len__(self) -> int:
+        return self._morphology.form_count()
 
     def __iter__(self) -> Iterator[str]:
         from morph.dictionary.spelling import Forms
 
-        return Forms(self)
+        return Forms(self._morphology)
 
     def __repr__(self) -> str:
-        return f"<Dictionary of {len(self):,} forms from {self.tables.container.origin!r}>"
+        origin = self._morphology.tables.container.origin
+        return f"<Dictionary of {len(self):,} forms from {origin!r}>"
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _reopen, self._recipe
+        return _reopen, (self._morphology.source, self._morphology.own_words)
 
     @property
     def info(self) -> dict[str, Any]:
         """The source, its revision and licence, and counts."""
-        return self.tables.container.facts()
+        return self._morphology.tables.container.facts()
 
-    def lemma(self, word: Text) -> str:
+    def lemma(self, word: str) -> str:
         """The headword of a word. An unknown word's is guessed."""
-        analyzer: Analyzer = self.analyzer()
+        analyzer = self._morphology.analyzer()
         lemma = analyzer.recall_lemma(word)
-        self.give_back(analyzer)
+        self._morphology.give_back(analyzer)
         return lemma
 
     def lemmas(self, words: Iterable[str]) -> list[str]:
         """The lemma of each word, taken alone."""
-        lemmas: list[Any] = checked_list(words, "words")
-        analyzer: Analyzer = self.analyzer()
+        lemmas = checked_list(words, "words")
+        analyzer = self._morphology.analyzer()
         analyzer.replace_with_lemmas(lemmas)
-        self.give_back(analyzer)
+        self._morphology.give_back(analyzer)
         return lemmas
 
-    def lemmatize(self, text: Text, context: Flag = True) -> list[str]:
+    def lemmatize(self, text: str, context: bool = True) -> list[str]:
         """A lemma for each word and number of a text, chosen by its neighbours if `context`."""
-        analyzer: Analyzer = self.analyzer()
-        analyzer.job = LEMMATIZE
-        analyzer.use_context = context
-        analyzer.reset()
+        analyzer = self._morphology.lemmatizer(context)
         analyzer.read_all(text)
         lemmas = analyzer.lemma_list(0, analyzer.lemma_ends.size)
         if analyzer.chars.capacity < 1 << 22:
-            self.give_back(analyzer)
+            self._morphology.give_back(analyzer)
         return lemmas
 
     def lemmatize_many(
-        self, texts: Any, context: Flag = True, threads: SupportsIndex | None = None
+        self, texts: Iterable[Any], context: bool = True, threads: SupportsIndex | None = None
     ) -> Any:
         """`lemmatize` for each text of a list or column, in the same kind of container."""
         from morph.dictionary.batch import lemmatize_many
 
-        return lemmatize_many(self, texts, context, threads)
+        return lemmatize_many(self._morphology, texts, context, threads)
 
     def scan(
-        self, text: Text, inside: Flag = False, min_length: SupportsIndex = 1, context: Flag = True
+        self, text: str, inside: bool = False, min_length: SupportsIndex = 1, context: bool = True
     ) -> Words:
         """The known words of a text. With `inside`, also every one within other words."""
+        if self._results is None:
+            from morph.dictionary import results
+
+            self._results = results
         checked_length(text)
-        analyzer = self.scanner(inside, _count(min_length, "min_length"), context)
+        analyzer = self._morphology.scanner(inside, _count(min_length, "min_length"), context)
         analyzer.read_all(text)
-        words: Words = _module("results").words_of(self, text, analyzer)
-        self.give_back(analyzer)
+        words: Words = self._results.words_of(self._morphology, text, analyzer)
+        self._morphology.give_back(analyzer)
         return words
 
-    def scanner(self, inside: Flag, min_length: Size, context: Flag) -> Analyzer:
-        analyzer: Analyzer = self.analyzer()
-        analyzer.job = SCAN_INSIDE if inside else SCAN
-        analyzer.use_context = context
-        analyzer.min_length = max(1, min_length)
-        if inside:
-            analyzer.automaton = self.automaton()
-        analyzer.reset()
-        return analyzer
+    @cfunc
+    def _parser(self) -> Any:
+        if self._parsing is None:
+            from morph.dictionary import parse
 
-    def automaton(self) -> Automaton:
-        if self.lazy_automaton is None:
-            container = self.tables.container
-            if "automaton.states" in container:
-                states = Trie(container["automaton.states"], container.origin)
-                made = Automaton(states, container["automaton.outputs"])
-            else:
-                made = _automaton_of(self.tables)
-            with cython.critical_section(self):
-                self.lazy_automaton = self.lazy_automaton or made
-        return self.lazy_automaton
+            self._parsing = parse
+        return self._parsing
 
-    def parse(self, word: Text) -> list[Parse]:
+    def parse(self, word: str) -> list[Parse]:
         """Every reading of a word, likeliest first."""
-        parses: list[Parse] = _module("parse").parses_of(self, word, False)
+        parses: list[Parse] = self._parser().parse_word(self._morphology, word)
         return parses
 
     def parse_sentence(self, tokens: Iterable[str]) -> list[Parse]:
         """One reading for each token, chosen by its neighbours."""
-        parses: list[Parse] = _module("parse").parse_sentence(self, checked_list(tokens, "tokens"))
+        listed = checked_list(tokens, "tokens")
+        parses: list[Parse] = self._parser().parse_sentence(self._morphology, listed)
         return parses
 
-    def tag(self, word: Text) -> list[Tag]:
+    def tag(self, word: str) -> list[Tag]:
+        """The tag of each reading of a word."""
         return [parse.tag for parse in self.parse(word)]
 
-    def normal_forms(self, word: Text) -> list[str]:
+    def normal_forms(self, word: str) -> list[str]:
+        """The distinct normal forms of a word's readings, likeliest first."""
         return list({parse.normal_form: None for parse in self.parse(word)})
 
-    def word_is_known(self, word: Text, strict: Flag = False) -> bool:
+    def word_is_known(self, word: str, strict: bool = False) -> bool:
         """Whether the dictionary has the word. If `strict`, е does not stand for ё."""
         if not strict or word not in self:
             return word in self
         spellings = [parse.word.replace("’", "'") for parse in self.parse(word)]
         return lower(word) in spellings
 
-    def iter_known_word_parses(self, prefix: Text = "") -> Iterator[Parse]:
+    def iter_known_word_parses(self, prefix: str = "") -> Iterator[Parse]:
         """Every reading of every form that starts with `prefix`."""
         from morph.dictionary.spelling import Forms
 
         start = lower(prefix)
-        for form in Forms(self, prefix):
+        for form in Forms(self._morphology, prefix):
             if form.startswith(start):
                 yield from [parse for parse in self.parse(form) if parse.word == form]
 
     def get_lexeme(self, form: Parse) -> list[Parse]:
+        """`form.lexeme`, under pymorphy3's name."""
         return form.lexeme
 
     @property
     def TagClass(self) -> type[Tag]:
-        from morph.dictionary.tag import Tag
-
-        self.tagset()
-        return Tag
+        """The class of this dictionary's tags."""
+        tag_class: type[Tag] = self._morphology.tagset().tag_class
+        return tag_class
 
     def lat2cyr(self, tag_or_grammeme: Tag | str) -> str:
+        """A tag or grammeme in OpenCorpora's Russian abbreviations."""
         return self.TagClass.lat2cyr(tag_or_grammeme)
 
     def cyr2lat(self, tag_or_grammeme: Tag | str) -> str:
+        """The reverse of `lat2cyr`."""
         return self.TagClass.cyr2lat(tag_or_grammeme)
 
-    def inflect(self, phrase: Text, *grammemes: Text) -> str:
+    @cfunc
+    def _inflector(self) -> Any:
+        if self._inflection is None:
+            from morph.phrases import inflection
+
+            self._inflection = inflection
+        return self._inflection
+
+    def inflect(self, phrase: str, *grammemes: str) -> str:
         """A word, phrase or full name in the form with these grammemes, its capitals kept."""
-        inflected: str = _module("inflection").inflect(self, phrase, grammemes)
+        inflected: str = self._inflector().inflect(self._morphology, phrase, grammemes)
         return inflected
 
-    def agree(self, phrase: Text, number: Any) -> str:
+    def agree(self, phrase: str, number: SupportsFloat) -> str:
         """A word or phrase as it follows a number: 5 полных лет."""
-        counted: str = _module("inflection").agree(self, phrase, number)
+        counted: str = self._inflector().agree(self._morphology, phrase, number)
         return counted
 
-    def frequent(self) -> Trie:
-        if self.lazy_frequent is None:
-            made = Trie(self.tables.container["frequent"], self.tables.container.origin)
-            with cython.critical_section(self):
-                self.lazy_frequent = self.lazy_frequent or made
-        return self.lazy_frequent
-
-    def complete(self, prefix: Text, limit: SupportsIndex = 10) -> list[str]:
+    def complete(self, prefix: str, limit: SupportsIndex = 10) -> list[str]:
         """Forms that start with `prefix`, frequent ones first."""
         from morph.dictionary.spelling import complete
 
-        return complete(self, self.frequent(), prefix, _count(limit, "limit"))
+        return complete(self._morphology, prefix, _count(limit, "limit"))
 
     def suggest(
-        self, word: Text, distance: SupportsIndex = 2, limit: SupportsIndex = 10
+        self, word: str, distance: SupportsIndex = 2, limit: SupportsIndex = 10
     ) -> list[str]:
         """Forms within `distance` edits of a word, nearest and frequent first."""
-        from morph import limits
         from morph.dictionary.spelling import suggest
 
         edits = _count(distance, "distance")
         if edits > limits.EDITS:
             raise LimitError(f"distance is {edits}; the limit is {limits.EDITS}")
-        return suggest(self, self.frequent(), word, edits, _count(limit, "limit"))
+        return suggest(self._morphology, word, edits, _count(limit, "limit"))
 
 
+@cfunc
 def _count(number: SupportsIndex, name: str) -> Size:
     count = index_of(number)
     if count < 0:
@@ -275,45 +255,16 @@ def _count(number: SupportsIndex, name: str) -> Size:
     return min(count, 0x7FFFFFFF)
 
 
-def _module(name: str) -> Any:
-    """A module of this package. An import statement in a method would cost as much as its work."""
-    module = _loaded.get(name)
-    if module is None:
-        module = _loaded[name] = __import__(f"morph.dictionary.{name}", fromlist=["_"])
-    return module
+def dictionary_of(source: Container | None, words: Mapping[str, str | None]) -> Dictionary:
+    """The process's one Dictionary of these sections, or of the bundled ones, and these words."""
+    from morph.dictionary.sharing import once, shared_morphology
+
+    morphology: Morphology = shared_morphology(source, words)
+    dictionary: Dictionary = Dictionary.__new__(Dictionary)
+    dictionary._open(morphology)
+    return once((Dictionary, morphology), lambda: dictionary)
 
 
-def _bundled_tables() -> Tables:
-    if "tables" not in _loaded:
-        if not os.path.exists(BUNDLED):
-            raise FileError(
-                f"{BUNDLED}: the bundled dictionary is missing; "
-                "in a checkout, `python tools/compile_dict.py` builds it"
-            )
-        _loaded.setdefault("tables", Tables(Container.open(BUNDLED, DICTIONARY)))
-    tables: Tables = _loaded["tables"]
-    return tables
-
-
-def _automaton_of(tables: Tables) -> Automaton:
-    """Built on first use; the bundled dictionary's, once a process."""
-    from morph.trie.links import build_automaton
-
-    if tables is not _loaded.get("tables"):
-        return build_automaton(tables.words, DENSE_STATES)
-    if "automaton" not in _loaded:
-        _loaded.setdefault("automaton", build_automaton(tables.words, DENSE_STATES))
-    automaton: Automaton = _loaded["automaton"]
-    return automaton
-
-
-def _reopen(container: Container | None, words: Mapping[str, str | None]) -> Dictionary:
-    if container is None and not words:
-        if "dictionary" not in _loaded:
-            _loaded.setdefault("dictionary", Dictionary())
-        plain: Dictionary = _loaded["dictionary"]
-        return plain
-    from morph.dictionary.sharing import shared
-
-    dictionary: Dictionary = shared(Dictionary, container, words)
-    return dictionary
+def _reopen(source: Container | None, words: Mapping[str, str | None]) -> Dictionary:
+    """Pickles name this function."""
+    return dictionary_of(source, words)

@@ -2,64 +2,72 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any, SupportsIndex, final, overload
+
 import cython
 
-if not cython.compiled:
-    from collections.abc import Iterator
-    from typing import TYPE_CHECKING, Any, SupportsIndex, overload
+from morph.columns.spans import Span, Spans
+from morph.native.markers import ccall, cfunc, public
+from morph.native.primitives import Size, u32
+from morph.native.vector import Vector
+from morph.tagger.analyzer import NO_CHOICE, Analyzer
+from morph.tagger.morphology import Morphology
 
-    from morph.dictionary.analyzer import *
-    from morph.dictionary.core import Core
-    from morph.dictionary.readings import *
-    from morph.machine import *
-    from morph.text.spans import Span, Spans
-    from morph.vector import Vector
-
-    if TYPE_CHECKING:
-        from morph.dictionary.parse import Parse
+if TYPE_CHECKING:
+    from morph.dictionary.parse import Parse
 
 
 @cython.no_gc
-@cython.cclass
+@final
+@public
 class Word(Span):
     """A dictionary word in a text."""
+
+    _morphology: Morphology
+    _choice: u32
+    _given_lemma: str | None
 
     _fields = ("start", "end", "text", "lemma")
 
     def __init__(
-        self, start: Size, end: Size, text: Text, lemma: Text, core: Any = None, choice: u32 = 0
+        self, start: Size, end: Size, text: str, lemma: str, morphology: Any = None, choice: u32 = 0
     ) -> None:
         Span.__init__(self, start, end, text)
-        self.given_lemma: str | None = lemma
-        self.core: Core = core
-        self.choice = choice
+        self._given_lemma = lemma
+        self._morphology = morphology
+        self._choice = choice
 
     @property
     def lemma(self) -> str:
-        if self.given_lemma is not None:
-            return self.given_lemma
-        analyzer: Analyzer = self.core.analyzer()
-        lemma = _lemma(analyzer, self.text, self.choice)
-        self.core.give_back(analyzer)
+        """Its headword, in lower case."""
+        if self._given_lemma is not None:
+            return self._given_lemma
+        analyzer: Analyzer = self._morphology.analyzer()
+        lemma = _lemma(analyzer, self.text, self._choice)
+        self._morphology.give_back(analyzer)
         return lemma
 
     @property
     def parse(self) -> Parse:
         """The reading that was chosen."""
-        if self.core is None:
+        if self._morphology is None:
             raise AttributeError("only a Word from Dictionary.scan has a parse")
         from morph.dictionary.parse import chosen_parse
 
-        return chosen_parse(self.core, self.text, self.choice)
+        return chosen_parse(self._morphology, self.text, self._choice)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Word, (*self, None if self.core is None else self.core._reference(), self.choice)
+        return Word, (*self, _reference(self._morphology), self._choice)
 
 
+@public
 class Words(Spans):
     """The words of a text, held as columns."""
 
-    if not cython.compiled and TYPE_CHECKING:  # a compiled class can't be generic
+    _morphology: Morphology
+
+    if TYPE_CHECKING:  # a compiled class can't be generic
 
         def __iter__(self) -> Iterator[Word]:
             return super().__iter__()
@@ -70,30 +78,37 @@ class Words(Spans):
         def __getitem__(self, index: slice) -> list[Word]: ...
         def __getitem__(self, index: Any) -> Any: ...
 
-    def __init__(self, text: Text, starts: Vector, ends: Vector, ids: Vector, core: Core) -> None:
+    def __init__(
+        self, text: str, starts: Vector, ends: Vector, ids: Vector, morphology: Morphology
+    ) -> None:
         Spans.__init__(self, text, starts, ends, ids)
-        self.core = core
+        self._morphology = morphology
 
-    def choice(self, index: Size) -> u32:
-        return self.id_column.data[index] if index < self.id_column.size else NO_CHOICE
+    @cfunc
+    def _choice(self, index: Size) -> u32:
+        return self._id_column.data[index] if index < self._id_column.size else NO_CHOICE
 
-    def item(self, index: Size) -> Span:
+    @cfunc
+    def _item(self, index: Size) -> Span:
         word: Word = Word.__new__(Word)
-        word.start = self.start_column.data[index]
-        word.end = self.end_column.data[index]
-        word.source = self.source
-        word.base = 0
-        word.core = self.core
-        word.choice = self.choice(index)
-        word.given_lemma = None
+        word._start = self._start_column.data[index]
+        word._end = self._end_column.data[index]
+        word._source = self._source
+        word._base = 0
+        word._morphology = self._morphology
+        word._choice = self._choice(index)
+        word._given_lemma = None
         return word
 
     @property
     def lemmas(self) -> list[str]:
-        analyzer: Analyzer = self.core.analyzer()
-        count = self.start_column.size
-        lemmas = [_lemma(analyzer, self.text_of(each), self.choice(each)) for each in range(count)]
-        self.core.give_back(analyzer)
+        """Each word's `lemma`."""
+        analyzer: Analyzer = self._morphology.analyzer()
+        count = self._start_column.size
+        lemmas = [
+            _lemma(analyzer, self._text_of(each), self._choice(each)) for each in range(count)
+        ]
+        self._morphology.give_back(analyzer)
         return lemmas
 
     def to_dict(self) -> dict[str, Any]:
@@ -101,21 +116,29 @@ class Words(Spans):
         return {**Spans.to_dict(self), "lemma": self.lemmas}
 
     def __reduce__(self) -> tuple[object, ...]:
-        columns = self.start_column, self.end_column, self.id_column
-        return Words, (self.source, *columns, self.core._reference())
+        columns = self._start_column, self._end_column, self._id_column
+        return Words, (self._source, *columns, _reference(self._morphology))
 
 
-def words_of(core: Core, text: Text, analyzer: Analyzer) -> Words:
+@ccall
+def words_of(morphology: Morphology, text: str, analyzer: Analyzer) -> Words:
     """The results of the analyzer's last scan."""
     words: Words = Words.__new__(Words)
-    words.source = text
-    words.core = core
-    words.take(analyzer)
+    words._source = text
+    words._morphology = morphology
+    words._take(analyzer)
     return words
 
 
+@cfunc
 def _lemma(analyzer: Analyzer, word: object, choice: u32) -> str:
     if choice == NO_CHOICE:
         return analyzer.recall_lemma(word)
     index = analyzer.restore(word, choice)
     return analyzer.lemma_as(analyzer.found.items[index])
+
+
+def _reference(morphology: Morphology | None) -> object:
+    from morph.dictionary.sharing import reference_to
+
+    return None if morphology is None else reference_to(morphology)

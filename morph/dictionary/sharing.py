@@ -4,59 +4,77 @@ import contextlib
 import os
 from collections import deque
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 from morph.errors import FileError
+from morph.lexicon.sections import Tables, bundled_tables
 from morph.storage.container import DICTIONARY, Container
+from morph.tagger.morphology import Morphology
 
 OwnWords = Mapping[str, str | None]
+Shared = TypeVar("Shared")
 
 _in_use: WeakValueDictionary[object, Any] = WeakValueDictionary()
-_last_made: deque[object] = deque(maxlen=1)  # results that come one by one must not each rebuild it
+_last_made: deque[object] = deque(maxlen=2)  # results that come one by one must not each rebuild it
 
 
-def _key(file: Container | int | None, words: OwnWords) -> object:
-    return file.fingerprint() if isinstance(file, Container) else file, tuple(words.items())
+def _key(source: Container | int | None, words: OwnWords) -> object:
+    return source.fingerprint() if isinstance(source, Container) else source, tuple(words.items())
 
 
-def remember(dictionary: object, container: Container | None, words: OwnWords) -> None:
-    _in_use.setdefault(_key(container, words), dictionary)
+def once(key: object, make: Callable[[], Shared]) -> Shared:
+    """What was made under this key, if it is still in use."""
+    found: Shared | None = _in_use.get(key)
+    if found is None:
+        found = _in_use[key] = make()
+        _last_made.append(found)
+    return found
 
 
-def shared(make: Callable[..., Any], container: Container | None, words: OwnWords) -> Any:
-    """The dictionary of this file, or of the bundled one, with these words."""
-    dictionary = _in_use.get(_key(container, words))
-    if dictionary is None:
-        dictionary = make(container, words)
-        remember(dictionary, container, words)
-        _last_made.append(dictionary)
-    return dictionary
+def new_morphology(source: Container | None, words: OwnWords) -> Morphology:
+    """Of this file, or of the bundled one, with these words."""
+    made = Morphology(bundled_tables() if source is None else Tables(source), source, {})
+    if words:
+        from morph.dictionary.own_words import with_own_words
+
+        made = with_own_words(made, dict(words))
+    _in_use.setdefault(_key(source, words), made)
+    return made
 
 
-class Reference:
-    """Stands for a dictionary in the pickle of a result. It names the file, if that is in place."""
+def shared_morphology(source: Container | None, words: OwnWords) -> Morphology:
+    return once(_key(source, words), lambda: new_morphology(source, words))
 
-    def __init__(self, make: Callable[..., Any], container: Container, words: OwnWords) -> None:
-        self._make = make
-        self._container = container
-        self._words = words
+
+def reference_to(morphology: Morphology) -> object:
+    """What stands for a dictionary in the pickle of a result. One pickle has it once."""
+    return once((_Reference, morphology), lambda: _Reference(morphology))
+
+
+class _Reference:
+    """It names the dictionary's file, if that is in place, and else carries it."""
+
+    def __init__(self, morphology: Morphology) -> None:
+        self._source = morphology.source
+        self._words = morphology.own_words
 
     def __reduce__(self) -> tuple[object, ...]:
-        path, fingerprint = self._container.path, self._container.fingerprint()
-        with contextlib.suppress(FileError):
-            if path and Container.open(path, DICTIONARY).fingerprint() == fingerprint:
-                return _follow, (self._make, path, fingerprint, self._words)
-        return shared, (self._make, self._container, self._words)
+        if self._source is not None and self._source.path:
+            path, fingerprint = self._source.path, self._source.fingerprint()
+            with contextlib.suppress(FileError):
+                if Container.open(path, DICTIONARY).fingerprint() == fingerprint:
+                    return _follow, (path, fingerprint, self._words)
+        return shared_morphology, (self._source, self._words)
 
 
-def _follow(make: Callable[..., Any], path: str, fingerprint: int, words: OwnWords) -> Any:
-    dictionary = _in_use.get(_key(fingerprint, words))
-    if dictionary is not None:
-        return dictionary
+def _follow(path: str, fingerprint: int, words: OwnWords) -> Morphology:
+    found: Morphology | None = _in_use.get(_key(fingerprint, words))
+    if found is not None:
+        return found
     if not os.path.exists(path):
         raise FileError(
             f"{path}: a pickled result needs this dictionary; if it has moved, open it with "
             "Dictionary(path) first"
         )
-    return shared(make, Container.open(path, DICTIONARY), words)
+    return shared_morphology(Container.open(path, DICTIONARY), words)

@@ -2,28 +2,33 @@
 
 from __future__ import annotations
 
+from typing import final
+
 import cython
 
-from morph.text.folded import lower
-
-if not cython.compiled:
-    from morph.dictionary.analyzer import Analyzer
-    from morph.dictionary.core import Core
-    from morph.dictionary.readings import *
-    from morph.machine import *
-    from morph.text.folded import Folded
-    from morph.text.letters import *
-    from morph.trie.nodes import Trie
-    from morph.trie.search import Cursor, near
+from morph.lexicon.readings import Readings
+from morph.native.markers import cfunc, native
+from morph.native.primitives import Array, Size, string_of, u32
+from morph.tagger.analyzer import Analyzer
+from morph.tagger.morphology import Morphology
+from morph.text.folded import Folded, lower
+from morph.text.letters import VARIANT, spelt
+from morph.trie.search import Cursor, near
 
 
+@final
+@native
 class Forms:
     """An iterator over the distinct forms whose letters start as `prefix` does, ё aside."""
 
-    def __init__(self, core: Core, prefix: Text = "") -> None:
-        self.analyzer = Analyzer(core.tables)
-        self.cursor = Cursor(core.tables.words, prefix)
-        self.waiting: list[str] = []
+    analyzer: Analyzer
+    cursor: Cursor
+    waiting: list[str]
+
+    def __init__(self, morphology: Morphology, prefix: str = "") -> None:
+        self.analyzer = Analyzer(morphology.tables)
+        self.cursor = Cursor(morphology.tables.words, prefix)
+        self.waiting = []
 
     def __iter__(self) -> Forms:
         return self
@@ -39,12 +44,12 @@ class Forms:
             return self.waiting.pop(0)
 
 
+@cfunc
 def _spellings(analyzer: Analyzer, key: Array, size: Size, value: u32) -> list[str]:
     """The ways that a key of the trie is really spelt, likeliest first."""
     found: Readings = analyzer.found
-    found.count = 0
     spellings: list[str] = []
-    for index in range(found.load(value, key, 0, size, FROM_DICTIONARY, 0)):
+    for index in range(found.load_known(value, key, 0, size)):
         variants = found.items[index].variants
         if index == 0 or variants != found.items[index - 1].variants:
             chars = analyzer.chars.resize(size)
@@ -57,25 +62,27 @@ def _spellings(analyzer: Analyzer, key: Array, size: Size, value: u32) -> list[s
     return spellings
 
 
+@cfunc
 def _spellings_of(analyzer: Analyzer, key: str) -> list[str]:
     value = analyzer.look_up(key)
     return _spellings(analyzer, analyzer.text.units, analyzer.text.size, value)
 
 
-def complete(core: Core, frequent: Trie, prefix: Text, limit: Size) -> list[str]:
+def complete(morphology: Morphology, prefix: str, limit: Size) -> list[str]:
+    frequent = morphology.frequent()
     written = [place for place, letter in enumerate(lower(prefix)) if letter == "ё"]
     cursor: Cursor = Cursor(frequent, prefix)
     by_frequency: dict[int, list[str]] = {}
     while cursor.next_value():
         key = string_of(cursor.key.data, 0, cursor.key.size)
         by_frequency.setdefault(frequent.value(cursor.link), []).append(key)
-    analyzer: Analyzer = Analyzer(core.tables)
+    analyzer: Analyzer = Analyzer(morphology.tables)
     found: dict[str, bool] = {}
     for frequency in sorted(by_frequency, reverse=True):
         for key in by_frequency[frequency]:
             if len(found) < limit:
                 _keep_fitting(found, _spellings_of(analyzer, key), written)
-    for form in Forms(core, prefix):
+    for form in Forms(morphology, prefix):
         if len(found) >= limit:
             break
         _keep_fitting(found, [form], written)
@@ -88,19 +95,20 @@ def _keep_fitting(found: dict[str, bool], forms: list[str], written: list[int]) 
             found[form] = True
 
 
-def suggest(core: Core, frequent: Trie, word: Text, distance: Size, limit: Size) -> list[str]:
+def suggest(morphology: Morphology, word: str, distance: Size, limit: Size) -> list[str]:
+    frequent = morphology.frequent()
     folded: Folded = Folded()
     folded.read_word(word)
-    keys = near(core.tables.words, folded.units, folded.size, min(distance, 1))
+    keys = near(morphology.tables.words, folded.units, folded.size, min(distance, 1))
     if distance > 1 and len(keys) < limit:
-        keys = near(core.tables.words, folded.units, folded.size, distance)
-    analyzer: Analyzer = core.analyzer()
+        keys = near(morphology.tables.words, folded.units, folded.size, distance)
+    analyzer: Analyzer = morphology.analyzer()
     ranked = []
     for key, edits in keys:
         analyzer.text.read_str(key)
         rarity: Size = frequent.find(analyzer.text.units, 0, analyzer.text.size)
         ranked.append((edits, -rarity, key))
     ranked.sort()
-    found = [form for entry in ranked[:limit] for form in _spellings_of(analyzer, entry[2])]
-    core.give_back(analyzer)
+    found = [form for _, _, key in ranked[:limit] for form in _spellings_of(analyzer, key)]
+    morphology.give_back(analyzer)
     return found[:limit]

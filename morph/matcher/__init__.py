@@ -1,1 +1,1 @@
-"""Users' own terms and phrases, found in text."""
+"""The public Matcher, its terms and its results."""

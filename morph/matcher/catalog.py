@@ -5,12 +5,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate, islice
 
 from morph import limits
-from morph.dictionary.traits import PARTS_OF_SPEECH
-from morph.errors import LimitError, MorphError, damaged
-from morph.matcher.checks import check_terms
+from morph.errors import LimitError, MorphError, checked_iterable, damaged
+from morph.grammar.traits import PARTS_OF_SPEECH
+from morph.matcher.build.checks import check_terms
 from morph.matcher.term import Term
 from morph.storage.container import Container
-from morph.text.folded import checked_iterable
 
 Terms = Iterable[str] | Mapping[str, str | Iterable[str]]
 

@@ -3,19 +3,20 @@
 from collections.abc import Mapping
 from typing import Any
 
-from morph.dictionary.dictionary import Dictionary, _reopen
+from morph.dictionary.sharing import shared_morphology
 from morph.errors import InputError, damaged
 from morph.matcher.catalog import Catalog
 from morph.storage.container import DICTIONARY, MATCHER, Container, meta_section
+from morph.tagger.morphology import Morphology
 
 _EMBEDDED = "dictionary."
 
 
 def assemble(
-    sections: Mapping[str, memoryview], facts: Mapping[str, Any], dictionary: Dictionary
+    sections: Mapping[str, memoryview], facts: Mapping[str, Any], morphology: Morphology
 ) -> Container:
     """The bundled dictionary is left out: nothing in the file depends on its version."""
-    source, own_words = dictionary._recipe
+    source, own_words = morphology.source, morphology.own_words
     embedded = {} if source is None else source.sections("automaton.")
     return Container(
         "the matcher",
@@ -33,12 +34,12 @@ def complete(container: Container, catalog: Catalog) -> Container:
     return Container(container.origin, MATCHER, container.sections() | catalog.sections())
 
 
-def dictionary_of(container: Container) -> Dictionary:
+def morphology_of(container: Container) -> Morphology:
     names = [name for name in container.sizes() if name.startswith(_EMBEDDED)]
     sections = {name.removeprefix(_EMBEDDED): container[name] for name in names}
     source = Container(container.origin, DICTIONARY, sections) if sections else None
     try:
-        return _reopen(source, dict(container.facts().get("own_words", ())))
+        return shared_morphology(source, dict(container.facts().get("own_words", ())))
     except (TypeError, ValueError) as error:
         cause = str(error) if isinstance(error, InputError) else "they are malformed"
         raise damaged(container.origin, f"its own words can't be used: {cause}") from None

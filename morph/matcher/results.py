@@ -2,53 +2,70 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any, SupportsIndex, final, overload
+
 import cython
 
-from morph.text.spans import column
+from morph.columns.spans import Span, Spans, column
+from morph.native.markers import cfunc, public
+from morph.native.primitives import Size
+from morph.native.vector import Vector
+from morph.text.reader import Reader
 
-if not cython.compiled:
-    from collections.abc import Iterator
-    from typing import TYPE_CHECKING, Any, SupportsIndex, overload
-
-    from morph.machine import *
-    from morph.text.spans import Span, Spans
-    from morph.vector import Vector
-
-    if TYPE_CHECKING:
-        from numpy import int32
-        from numpy.typing import NDArray
+if TYPE_CHECKING:
+    from numpy import int32
+    from numpy.typing import NDArray
 
 
 @cython.no_gc
-@cython.cclass
+@final
+@public
 class Match(Span):
-    """A hit. `term` is the term as the user wrote it; `label` defaults to that."""
+    """A hit of a term in a text."""
+
+    _term: str
+    _label: str
 
     _fields = ("start", "end", "text", "term", "label")
 
-    def __init__(self, start: Size, end: Size, text: Text, term: Text, label: Text) -> None:
+    def __init__(self, start: Size, end: Size, text: str, term: str, label: str) -> None:
         Span.__init__(self, start, end, text)
-        self.term = term
-        self.label = label
+        self._term = term
+        self._label = label
+
+    @property
+    def term(self) -> str:
+        """The term as the user wrote it."""
+        return self._term
+
+    @property
+    def label(self) -> str:
+        """The term's label, or else the term."""
+        return self._label
 
     def __reduce__(self) -> tuple[object, ...]:
         return Match, tuple(self)
 
 
+@cfunc
 def new_match(source: Any, start: Size, end: Size, names: Any) -> Match:
     match: Match = Match.__new__(Match)
-    match.source = source
-    match.base = 0
-    match.start = start
-    match.end = end
-    match.term, match.label = names
+    match._source = source
+    match._base = 0
+    match._start = start
+    match._end = end
+    match._term, match._label = names
     return match
 
 
+@public
 class Matches(Spans):
     """The hits in a text, held as columns."""
 
-    if not cython.compiled and TYPE_CHECKING:  # a compiled class can't be generic
+    _catalog: Any  # a term's text and label by its number
+
+    if TYPE_CHECKING:  # a compiled class can't be generic
 
         def __iter__(self) -> Iterator[Match]:
             return super().__iter__()
@@ -63,64 +80,82 @@ class Matches(Spans):
         self, source: Any, starts: Vector, ends: Vector, ids: Vector, catalog: Any
     ) -> None:
         Spans.__init__(self, source, starts, ends, ids)
-        self.catalog = catalog  # a term's text and label by its number
+        self._catalog = catalog
 
-    def item(self, index: Size) -> Span:
-        start = self.start_column.data[index]
-        names = self.catalog[self.id_column.data[index]]
-        return new_match(self.source_of(index), start, self.end_column.data[index], names)
+    @cfunc
+    def _item(self, index: Size) -> Span:
+        start = self._start_column.data[index]
+        names = self._catalog[self._id_column.data[index]]
+        return new_match(self._source_of(index), start, self._end_column.data[index], names)
 
     @property
     def ids(self) -> NDArray[int32]:
         """Each hit's index into the matcher's `terms`."""
-        return column(self.id_column)
+        return column(self._id_column)
 
     @property
     def terms(self) -> list[str]:
-        return [self.catalog[number][0] for number in self.id_column.tolist()]
+        """Each hit's `term`."""
+        return [term for term, _ in map(self._catalog.__getitem__, self._id_column.tolist())]
 
     @property
     def labels(self) -> list[str]:
-        return [self.catalog[number][1] for number in self.id_column.tolist()]
+        """Each hit's `label`."""
+        return [label for _, label in map(self._catalog.__getitem__, self._id_column.tolist())]
 
     def to_dict(self) -> dict[str, Any]:
         """The columns by name, ready for a data frame."""
         return {**Spans.to_dict(self), "term": self.terms, "label": self.labels}
 
+    @cfunc
     def _used_terms(self) -> dict[Any, Any]:
-        return {number: self.catalog[number] for number in set(self.id_column.tolist())}
+        return {number: self._catalog[number] for number in set(self._id_column.tolist())}
 
     def __reduce__(self) -> tuple[object, ...]:
-        columns = self.start_column, self.end_column, self.id_column
-        return Matches, (self.source, *columns, self._used_terms())
+        columns = self._start_column, self._end_column, self._id_column
+        return Matches, (self._source, *columns, self._used_terms())
 
 
+@public
 class RowMatches(Matches):
     """The hits in many texts. `source` gives a text by its row."""
+
+    _row_column: Vector
 
     def __init__(
         self, source: Any, starts: Vector, ends: Vector, ids: Vector, catalog: Any, rows: Vector
     ) -> None:
         Matches.__init__(self, source, starts, ends, ids, catalog)
-        self.row_column = rows
+        self._row_column = rows
 
-    def source_of(self, index: Size) -> Any:
-        return self.source[self.row_column.data[index]]
+    @cfunc
+    def _source_of(self, index: Size) -> Any:
+        return self._source[self._row_column.data[index]]
 
     @property
     def rows(self) -> NDArray[int32]:
         """The position of each hit's text in the column."""
-        return column(self.row_column)
+        return column(self._row_column)
 
-    def row_list(self) -> list[int]:
+    def _row_list(self) -> list[int]:
         """`rows` for a program too short-lived to import NumPy."""
-        return self.row_column.tolist()
+        return self._row_column.tolist()
 
     def to_dict(self) -> dict[str, Any]:
         """The columns by name, ready for a data frame."""
         return {"row": self.rows, **Matches.to_dict(self)}
 
     def __reduce__(self) -> tuple[object, ...]:
-        texts = {row: self.source[row] for row in set(self.row_column.tolist())}
-        columns = self.start_column, self.end_column, self.id_column
-        return RowMatches, (texts, *columns, self._used_terms(), self.row_column)
+        texts = {row: self._source[row] for row in set(self._row_column.tolist())}
+        columns = self._start_column, self._end_column, self._id_column
+        return RowMatches, (texts, *columns, self._used_terms(), self._row_column)
+
+
+@cfunc
+def matches_of(source: Any, catalog: Any, scanner: Reader) -> Matches:
+    """The results of a scanner's last pass."""
+    matches: Matches = Matches.__new__(Matches)
+    matches._source = source
+    matches._catalog = catalog
+    matches._take(scanner)
+    return matches

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from morph.dictionary.traits import PARTS_OF_SPEECH
+from typing import NamedTuple
+
 from morph.errors import InputError
+from morph.grammar.traits import PARTS_OF_SPEECH
 
 _FIELDS = ("text", "label", "exact", "inside", "capitalized", "pos")
 
@@ -11,8 +13,9 @@ _FIELDS = ("text", "label", "exact", "inside", "capitalized", "pos")
 class Term(str):
     """A word or phrase to find. It is its own text, so it equals that text as a plain str.
 
-    `exact` and `inside` override the matcher's settings unless None. `capitalized` wants a hit
-    to start with a capital. `pos` is an OpenCorpora part of speech that picks the reading.
+    Its matches carry `label`. `exact` and `inside` override the matcher's settings unless None.
+    `capitalized` wants a hit to start with a capital. `pos` is an OpenCorpora part of speech that
+    picks the reading. Each of these, and `text`, is also an attribute.
     """
 
     __slots__ = _FIELDS
@@ -86,3 +89,24 @@ def identity_of(term: str) -> tuple[object, ...]:
 def with_labels(rows: list[tuple[str, str | None]]) -> list[str]:
     """The rows of a list file, as a Matcher takes them."""
     return [text if label is None else Term(text, label) for text, label in rows]
+
+
+class Options(NamedTuple):
+    """How a term is sought."""
+
+    exact: bool
+    inside: bool
+    capitalized: bool
+    pos: int = 0  # as in a tag's traits
+
+
+def options_of(term: Term, defaults: Options) -> Options:
+    """A term's own options override its matcher's. An exact term is not sought inside words."""
+    # A finite verb and its infinitive are one word, whose headword is the infinitive.
+    pos = "INFN" if term.pos == "VERB" else term.pos
+    return Options(
+        defaults.exact if term.exact is None else term.exact,
+        defaults.inside and not term.exact if term.inside is None else term.inside,
+        defaults.capitalized or term.capitalized,
+        0 if pos is None else PARTS_OF_SPEECH.index(pos),
+    )

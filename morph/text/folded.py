@@ -2,45 +2,99 @@
 
 from __future__ import annotations
 
+from typing import final
+
 import cython
 
 from morph import limits
 from morph.errors import LimitError
-
-if not cython.compiled:
-    from collections.abc import Iterable
-    from typing import Any
-
-    from morph.machine import *
-    from morph.text.letters import *
-    from morph.vector import Vector
+from morph.native.markers import Record, cfunc, inline, native, noexcept, nogil
+from morph.native.primitives import (
+    Array,
+    Raw,
+    Size,
+    after,
+    byte_at,
+    char_at,
+    chars_of,
+    length_of,
+    string_of,
+    to_lower,
+    u32,
+    width_of,
+)
+from morph.native.vector import Vector
+from morph.text.letters import (
+    BREAK,
+    COMBINING,
+    COMPOSED,
+    DIGIT,
+    ESCAPE,
+    FIRST_RULES_UNITS,
+    MARK,
+    PASSED_OVER,
+    RUSSIAN,
+    SPACE,
+    UNITS,
+    WORD,
+    is_accent,
+    is_spacing_stress,
+    is_vowel,
+    russian_twin,
+    spelt,
+    takes_own_marks,
+    unit_by_first_rules,
+    unit_of,
+    with_mark,
+)
+from morph.text.utf8 import MALFORMED, continues, decode_char, encoded_length
 
 UTF8 = 0  # as a width; a str's own are 1, 2 and 4
-MALFORMED = 0x110000  # as a character: bytes that are not UTF-8
 MOST_MARKS = 31  # on one letter. More are passed over, since ordering them takes quadratic time
 KEYCAP = 0x20E3
 
 
+class Gap(Record):
+    """A run of characters that have no unit. The counts are from the start of the text."""
+
+    before: u32  # the unit that follows it
+    attached: u32  # how many characters were passed over, up to its last combining mark
+    skipped: u32  # and up to its end
+
+
+@final
+@native
 class Folded:
     """A reusable buffer: `units[:size]`, then a zero. `seen` has every flag that occurs."""
 
+    store: Vector
+    gaps: Vector  # of Gap
+    cluster: Vector  # a character and the marks on it
+    twins: Vector  # the units that may stand for stressed Russian vowels
+    units: Array
+    size: Size
+    last_gap: Size
+    position: Size  # where the character that `_char_at` last read ends
+    by_first_rules: bool
+    seen: u32
+
     def __init__(self) -> None:
         self.store = Vector()
-        # Three words for each run of passed-over characters: the unit that it stands before,
-        # then how many were passed over up to its last combining mark, and up to its end.
         self.gaps = Vector()
         self.units = self.store.data
         self.size = self.last_gap = 0
         self.seen = 0
         self.by_first_rules = False
-        self.twins = Vector()  # the units that may stand for stressed Russian vowels
-        self.position = 0  # where the character that `_char_at` last read ends
-        self.cluster = Vector()  # a character and the marks on it
+        self.twins = Vector()
+        self.position = 0
+        self.cluster = Vector()
 
+    @cfunc
     def read_str(self, text: object) -> None:
         length = checked_length(text)
         self.read(chars_of(text), width_of(text), 0, length)
 
+    @cfunc
     def read_word(self, word: object) -> None:
         """`read_str` without the white space around the word, such as a line's end."""
         self.read_str(word)
@@ -56,7 +110,8 @@ class Folded:
                 units[index] = units[first + index]
             units[self.size] = 0
 
-    def read(self, chars: Raw, width: Size, start: Size, end: Size) -> Flag:
+    @nogil
+    def read(self, chars: Raw, width: Size, start: Size, end: Size) -> bool:
         """Returns False, having read only a part, if UTF-8 is malformed."""
         self.clear(end - start)
         self.twins.size = 0
@@ -75,6 +130,7 @@ class Folded:
             self._replace_twins()
         return start == end
 
+    @noexcept
     def _read_cached(self, chars: Raw, width: Size, start: Size, end: Size) -> Size:
         """Read up to the first character that needs more than a table look-up."""
         table = FIRST_RULES_UNITS if self.by_first_rules else UNITS
@@ -83,7 +139,7 @@ class Folded:
         count: Size = 0
         while start + count < end:
             unit = table[char_at(width, chars, start + count)]
-            if unit <= 1:
+            if unit <= COMBINING:
                 break
             units[count] = unit
             seen |= unit
@@ -92,6 +148,7 @@ class Folded:
         self.seen = seen
         return start + count
 
+    @noexcept
     def _read_cached_utf8(self, data: Raw, start: Size, end: Size) -> Size:
         """The same for characters of one or two bytes."""
         table = FIRST_RULES_UNITS if self.by_first_rules else UNITS
@@ -102,12 +159,12 @@ class Folded:
             char = byte_at(data, start)
             length: Size = 1
             if char >= 0x80:
-                if not (0xC2 <= char < 0xE0 and start + 1 < end and _continues(data, start + 1)):
+                if not (0xC2 <= char < 0xE0 and start + 1 < end and continues(data, start + 1)):
                     break
                 char = (char & 0x1F) << 6 | byte_at(data, start + 1) & 0x3F
                 length = 2
             unit = table[char]
-            if unit <= 1:
+            if unit <= COMBINING:
                 break
             units[size] = unit
             seen |= unit
@@ -117,25 +174,13 @@ class Folded:
         self.seen = seen
         return start
 
+    @noexcept
     def _char_at(self, chars: Raw, width: Size, start: Size, end: Size) -> u32:
-        self.position = start + 1
-        if width != UTF8:
-            return char_at(width, chars, start)
-        char = byte_at(chars, start)
-        if char < 0x80:
-            return char
-        more: Size = 1 if char < 0xE0 else 2 if char < 0xF0 else 3
-        if not 0xC2 <= char <= 0xF4 or start + more >= end:
-            return MALFORMED
-        char &= 0x3F >> more
-        for index in range(start + 1, start + more + 1):
-            if not _continues(chars, index):
-                return MALFORMED
-            char = char << 6 | byte_at(chars, index) & 0x3F
-        self.position += more
-        least: u32 = 0x80 if more == 1 else 0x800 if more == 2 else 0x10000
-        return char if least <= char < MALFORMED and not 0xD800 <= char <= 0xDFFF else MALFORMED
+        char = decode_char(chars, start, end) if width == UTF8 else char_at(width, chars, start)
+        self.position = start + (encoded_length(char) if width == UTF8 else 1)
+        return char
 
+    @nogil
     def _read_special(self, chars: Raw, width: Size, start: Size, end: Size) -> Size:
         """Read one character or a run of combining marks. Returns its end, or one past the text's
         if it is malformed."""
@@ -168,15 +213,18 @@ class Folded:
             self.keep(unit)
         return self.position
 
-    def _after_gap(self) -> Flag:
+    @noexcept
+    def _after_gap(self) -> bool:
         """Whether the last character was passed over."""
-        return self.gaps.size > 0 and self.gaps.data[self.gaps.size - 3] == self.size
+        size = self.gaps.size
+        return size > 0 and Gap.at(self.gaps.data, size - Gap.WIDTH).before == self.size
 
+    @nogil
     def _read_marks(self, chars: Raw, width: Size, start: Size, end: Size) -> Size:
         """Put the marks at `start` on the character before them, and return where they end."""
         cluster = self.cluster.resize(1 + MOST_MARKS)
         before = start - 1
-        while width == UTF8 and _continues(chars, before):  # stops: that character was well formed
+        while width == UTF8 and continues(chars, before):  # stops: that character was well formed
             before -= 1
         cluster[0] = self._char_at(chars, width, before, end)
         count: Size = 0
@@ -193,6 +241,7 @@ class Folded:
             self.skip(True)
         return start
 
+    @nogil
     def _compose(self, cluster: Vector) -> Size:
         """Make the last unit what it is with its marks. Returns how many became units too."""
         base = self.units[self.size - 1]
@@ -221,10 +270,12 @@ class Folded:
                 self.keep(cluster.data[index] | WORD)
         return self.size - size
 
+    @noexcept
     def _replace_last(self, unit: u32) -> None:
         self.units[self.size - 1] = unit
         self.seen |= unit
 
+    @noexcept
     def _replace_twins(self) -> None:
         """Beside a Russian letter, the Latin ó is a stressed о."""
         units = self.units
@@ -235,6 +286,7 @@ class Folded:
                 units[index] = twin
                 self.seen |= twin
 
+    @nogil
     def clear(self, room: Size) -> None:
         """Start a text of at most `room` units. Made by `keep` and `skip` from another Folded,
         it has that one's units as its offsets."""
@@ -242,24 +294,29 @@ class Folded:
             self.units = self.store.reserve(room + 1)
         self.size = self.gaps.size = self.seen = self.units[0] = 0
 
+    @inline
+    @noexcept
     def keep(self, unit: u32) -> None:
         self.units[self.size] = unit
         self.size += 1
         self.units[self.size] = 0
         self.seen |= unit
 
-    def skip(self, attached: Flag) -> None:
+    @nogil
+    def skip(self, attached: bool) -> None:
         """Pass over one character. If `attached`, a span that ends just before it covers it."""
-        count = self.gaps.size
-        if count == 0 or self.gaps.data[count - 3] != self.size:
-            before: u32 = self.gaps.data[count - 1] if count else 0
-            self.gaps.push(self.size)
-            self.gaps.push_pair(before, before)
-        gap = after(self.gaps.data, self.gaps.size - 3)
-        gap[2] += 1
+        if not self._after_gap():
+            size = self.gaps.size
+            so_far: u32 = Gap.at(self.gaps.data, size - Gap.WIDTH).skipped if size else 0
+            gap = Gap.at(self.gaps.grow(Gap.WIDTH), 0)
+            gap.before = self.size
+            gap.attached = gap.skipped = so_far
+        gap = Gap.at(self.gaps.data, self.gaps.size - Gap.WIDTH)
+        gap.skipped += 1
         if attached:
-            gap[1] = gap[2]
+            gap.attached = gap.skipped
 
+    @nogil
     def squeeze(self, source: Folded) -> None:
         """Become `source` with each run of white space as one unit."""
         self.clear(source.size)
@@ -276,6 +333,7 @@ class Folded:
                 self.skip(True)
             index = end
 
+    @noexcept
     def unit_at(self, offset: Size) -> Size:
         """The first unit that starts at or after the caller's `offset`."""
         high = max(0, min(offset, self.size))
@@ -288,42 +346,42 @@ class Folded:
                 high = middle
         return low
 
-    def _gap_at(self, index: Size) -> Size:
-        """How many gaps stand before unit `index`."""
+    @noexcept
+    def _gaps_before(self, index: Size) -> Size:
+        gaps = Gap.at(self.gaps.data, 0)
         low: Size = 0
-        high = self.gaps.size // 3
+        high = self.gaps.size // Gap.WIDTH
         near = min(self.last_gap, high)  # results come nearly in order
-        if near > 1 and self.gaps.data[3 * near - 6] <= index:
+        if near > 1 and gaps[near - 2].before <= index:
             low = near - 1
-            if near + 2 < high and self.gaps.data[3 * near + 6] > index:
+            if near + 2 < high and gaps[near + 2].before > index:
                 high = near + 2
         while low < high:
             middle = (low + high) >> 1
-            if self.gaps.data[3 * middle] <= index:
+            if gaps[middle].before <= index:
                 low = middle + 1
             else:
                 high = middle
         self.last_gap = low
         return low
 
+    @noexcept
     def start_of(self, index: Size) -> Size:
         """The caller's offset of a span that starts at unit `index`."""
-        count = self._gap_at(index)
-        return index + self.gaps.data[3 * count - 1] if count else index
+        count = self._gaps_before(index)
+        return index + Gap.nth(self.gaps.data, count - 1).skipped if count else index
 
+    @noexcept
     def end_of(self, index: Size) -> Size:
         """The caller's offset of a span that ends before unit `index`, with its last marks."""
-        count = self._gap_at(index)
-        if count and self.gaps.data[3 * count - 3] == index:
-            return index + self.gaps.data[3 * count - 2]
-        return index + self.gaps.data[3 * count - 1] if count else index
+        count = self._gaps_before(index)
+        if not count:
+            return index
+        gap = Gap.nth(self.gaps.data, count - 1)
+        return index + (gap.attached if gap.before == index else gap.skipped)
 
 
-def _continues(data: Raw, index: Size) -> Flag:
-    """Whether a byte of UTF-8 is not the first of its character."""
-    return byte_at(data, index) & 0xC0 == 0x80
-
-
+@noexcept
 def _colour_code_end(chars: Raw, width: Size, start: Size, end: Size) -> Size:
     """Where a code such as ESC[1;31m ends, or 0 if there is none at `start`."""
     for index in range(start + 1, min(end, start + 40)):
@@ -335,6 +393,7 @@ def _colour_code_end(chars: Raw, width: Size, start: Size, end: Size) -> Size:
     return 0
 
 
+@cfunc
 def _compose_in_place(cluster: Vector) -> None:
     from morph.text.canonical import compose
 
@@ -344,6 +403,7 @@ def _compose_in_place(cluster: Vector) -> None:
         cluster.push(ord(char))
 
 
+@cfunc
 def checked_length(text: object) -> Size:
     if not isinstance(text, str):
         raise TypeError(f"expected a str, got {type(text).__name__}")
@@ -353,21 +413,7 @@ def checked_length(text: object) -> Size:
     return length
 
 
-def checked_iterable(items: Iterable[Any], what: str) -> Iterable[Any]:
-    """A list argument. A bare str would be taken letter by letter, and a table by its headings."""
-    if type(items) is list:
-        return items
-    if isinstance(items, (str, bytes)):
-        raise TypeError(f"expected a list of {what}, got a single {type(items).__name__}")
-    if hasattr(type(items), "columns") or getattr(items, "ndim", 1) > 1:
-        raise TypeError(f"expected one column of {what}, got a whole {type(items).__name__}")
-    return items
-
-
-def checked_list(items: Iterable[object], what: str) -> list[object]:
-    return list(checked_iterable(items, what))
-
-
+@noexcept
 def line_breaks(units: Array, start: Size, end: Size) -> Size:
     """How many lines end among these units. CR LF is one line end."""
     count: Size = 0
@@ -379,14 +425,14 @@ def line_breaks(units: Array, start: Size, end: Size) -> Size:
     return count
 
 
-def is_blank(text: Text) -> bool:
+def is_blank(text: str) -> bool:
     """Whether a text has nothing visible."""
     folded: Folded = Folded()
     folded.read_str(text)
     return not folded.seen & (WORD | MARK)
 
 
-def lower(text: Text) -> str:
+def lower(text: str) -> str:
     """A text as the package spells it: lower case, ё kept, stress marks gone."""
     folded: Folded = Folded()
     folded.read_str(text)

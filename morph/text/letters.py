@@ -4,8 +4,16 @@ from __future__ import annotations
 
 import cython
 
-if not cython.compiled:
-    from morph.machine import *
+from morph.native.markers import cfunc, inline, noexcept, nogil
+from morph.native.primitives import (
+    Array,
+    allocate,
+    is_alphanumeric,
+    is_decimal,
+    is_space,
+    to_lower,
+    u32,
+)
 
 LETTER = (1 << 21) - 1  # the code point: lower case, ё as е, one hyphen, one space
 VARIANT = 1 << 21  # it was ё, or a final sigma
@@ -18,7 +26,7 @@ BREAK = 1 << 27  # white space that ends a line; the carriage return has COMPOSE
 MARK = 1 << 28  # anything visible that is no letter or digit
 JOINER = 1 << 29  # a hyphen or apostrophe
 POINT = 1 << 30  # a point or comma
-COMPOSED = 2 * POINT  # on a Russian letter: a mark made it й or ё, or stresses it
+COMPOSED = 1 << 31  # on a Russian letter: a mark made it й or ё, or stresses it
 FILLER = 0x20 | SPACE | COMPOSED  # a blank that Unicode calls a letter or a symbol
 
 ESCAPE = 0x1B  # it may start a terminal's colour code
@@ -29,10 +37,12 @@ COMBINING = 1
 
 # Units by code point, filled as characters are met. Racing threads write equal values. A
 # character whose unit depends on its neighbours is never entered.
-UNITS = allocate(0x110000)
-FIRST_RULES_UNITS = allocate(0x110000)
+CODE_POINTS = 0x110000
+UNITS: Array = allocate(CODE_POINTS)
+FIRST_RULES_UNITS: Array = allocate(CODE_POINTS)
 
 
+@nogil
 def unit_of(char: u32) -> u32:
     """The unit of a character that stands alone."""
     unit = UNITS[char]
@@ -43,6 +53,7 @@ def unit_of(char: u32) -> u32:
     return unit
 
 
+@noexcept
 def unit_by_first_rules(char: u32) -> u32:
     """The unit that a matcher file without `text_rules` expects. See docs/format.md."""
     if not FIRST_RULES_UNITS[char] and not _is_invisible(char):
@@ -50,6 +61,7 @@ def unit_by_first_rules(char: u32) -> u32:
     return FIRST_RULES_UNITS[char]
 
 
+@nogil
 def _classify(char: u32) -> u32:
     if is_accent(char):
         return COMBINING
@@ -65,6 +77,7 @@ def _classify(char: u32) -> u32:
     return char | MARK if _is_symbol(char) else _visible_unit(char)
 
 
+@cfunc
 def _canonical(char: u32) -> u32:
     """The usual one of equivalent characters, or 0 for a combining one."""
     from morph.text.canonical import attaches, compose
@@ -72,7 +85,8 @@ def _canonical(char: u32) -> u32:
     return 0 if attaches(chr(char)) else ord(compose(chr(char)))
 
 
-def _is_symbol(char: u32) -> Flag:
+@noexcept
+def _is_symbol(char: u32) -> bool:
     """Footnote numbers, circled numbers and the emoji ℹ, which Unicode counts as parts of words."""
     return (
         char in (0xB2, 0xB3, 0xB9, 0x2070, 0x2139)
@@ -82,6 +96,7 @@ def _is_symbol(char: u32) -> Flag:
     )
 
 
+@noexcept
 def _visible_unit(char: u32) -> u32:
     if char in (0x2D, 0x2010, 0x2011, 0x2012, 0x2043, 0xFE63, 0xFF0D):
         return ord("-") | MARK | JOINER
@@ -108,7 +123,8 @@ def _visible_unit(char: u32) -> u32:
     return letter | flags | (RUSSIAN if ord("а") <= letter <= ord("я") else 0)
 
 
-def is_accent(char: u32) -> Flag:
+@noexcept
+def is_accent(char: u32) -> bool:
     """Whether a combining mark belongs to no script in particular."""
     return (
         0x0300 <= char <= 0x036F
@@ -122,7 +138,8 @@ def is_accent(char: u32) -> Flag:
     )
 
 
-def _is_invisible(char: u32) -> Flag:
+@noexcept
+def _is_invisible(char: u32) -> bool:
     return (
         char in (0x00AD, 0x061C, 0x180E, 0xFEFF)
         or 0x200B <= char <= 0x200F
@@ -132,6 +149,7 @@ def _is_invisible(char: u32) -> Flag:
     )
 
 
+@noexcept
 def with_mark(unit: u32, mark: u32) -> u32:
     """The unit with a mark that makes й, or ё, on it. Any other mark leaves it as it is."""
     if mark == 0x0306 and unit & LETTER == ord("и"):
@@ -141,6 +159,7 @@ def with_mark(unit: u32, mark: u32) -> u32:
     return unit
 
 
+@noexcept
 def russian_twin(unit: u32) -> u32:
     """The vowel that an accented Latin or Greek letter stands for in a Russian word, or 0."""
     letter = unit & LETTER
@@ -161,21 +180,27 @@ def russian_twin(unit: u32) -> u32:
     return twin | WORD | RUSSIAN | COMPOSED | unit & CAPITAL
 
 
-def is_spacing_stress(unit: u32) -> Flag:
+@noexcept
+def is_spacing_stress(unit: u32) -> bool:
     """Whether this is an acute that is typed after its vowel: доро´га."""
     return unit & LETTER in (0xB4, 0x2CA)
 
 
-def is_stressed(unit: u32) -> Flag:
+@inline
+@noexcept
+def is_stressed(unit: u32) -> bool:
     return unit & (COMPOSED | VARIANT) == COMPOSED and is_vowel(unit)
 
 
-def takes_own_marks(unit: u32) -> Flag:
+@noexcept
+def takes_own_marks(unit: u32) -> bool:
     """Whether a letter is of a script, such as Devanagari, that spells with combining marks."""
     letter = unit & LETTER
     return unit & WORD != 0 and letter >= 0x590 and not 0x1D00 <= letter < 0x2C80
 
 
+@inline
+@noexcept
 def spelt(unit: u32) -> u32:
     """The lower-case character of a unit."""
     letter = unit & LETTER
@@ -189,7 +214,9 @@ def spelt(unit: u32) -> u32:
     return letter
 
 
-def is_vowel(unit: u32) -> Flag:
+@inline
+@noexcept
+def is_vowel(unit: u32) -> bool:
     return unit & LETTER in (
         ord("а"),
         ord("е"),
@@ -203,12 +230,15 @@ def is_vowel(unit: u32) -> Flag:
     )
 
 
-def is_latin(unit: u32) -> Flag:
+@inline
+@noexcept
+def is_latin(unit: u32) -> bool:
     letter = unit & LETTER
     return unit & (WORD | DIGIT) == WORD and (letter < 0x250 or 0x1E00 <= letter < 0x1F00)
 
 
-def is_punctuation(unit: u32) -> Flag:
+@noexcept
+def is_punctuation(unit: u32) -> bool:
     """Whether a mark is punctuation rather than a symbol such as + or an emoji."""
     letter = unit & LETTER
     if letter < 0x80:
@@ -219,3 +249,12 @@ def is_punctuation(unit: u32) -> Flag:
         or 0x2E00 <= letter <= 0x2E4F
         or 0x3001 <= letter <= 0x3011
     )
+
+
+@inline
+@noexcept
+def plain_mark(letter: u32) -> u32:
+    """One character for all double quotes, and one for hyphens and dashes."""
+    if letter in (ord("«"), ord("»"), ord("„"), ord("“"), ord("”")):
+        return ord('"')
+    return ord("-") if letter in (ord("–"), ord("—"), ord("−")) else letter

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 import cython
 
 from morph import limits
 from morph.errors import LimitError
-
-if not cython.compiled:
-    from collections.abc import Callable
-
-    from morph.machine import *
-    from morph.text.folded import *
-    from morph.vector import Vector
+from morph.native.markers import ccall, cfunc, native, nogil
+from morph.native.primitives import Size, chars_of, check_signals, length_of, u32, width_of
+from morph.native.vector import Vector
+from morph.text.folded import Folded, checked_length
 
 SHORT = 4000  # below this many characters, giving up the GIL costs more than it frees
 SURELY_FEW = 1 << 16  # results
@@ -27,29 +26,45 @@ def check_results(count: Size, characters: Size) -> None:
         )
 
 
+@native
 class Reader:
     """The working memory of one call at a time. A subclass says what to do with a window."""
+
+    text: Folded
+    starts: Vector
+    ends: Vector
+    ids: Vector
+    base: Size
+    first: Size
+    last: Size
+    reach: Size  # how many tokens away a result's causes may lie
+    characters: Size
+    finished: bool
+    token_starts: Callable[[str], list[int]] | None
 
     def __init__(self, reach: Size) -> None:
         self.text = Folded()
         self.starts = Vector()
         self.ends = Vector()
         self.ids = Vector()
-        self.reach = reach  # how many tokens away a result's causes may lie
-        self.token_starts: Callable[[str], list[int]] | None = None
+        self.reach = reach
+        self.token_starts = None
         self.base = self.first = self.last = self.characters = 0
         self.finished = False
 
+    @nogil
     def reset(self) -> None:
         """Forget the last call's results."""
         self.starts.size = self.ends.size = self.ids.size = self.characters = 0
         self.finished = False
 
+    @nogil
     def process(self) -> None:
         """Work on `text`, and report what starts at the units from `first` up to `last`."""
         raise NotImplementedError
 
-    def read_all(self, text: Text) -> None:
+    @ccall
+    def read_all(self, text: str) -> None:
         length = checked_length(text)
         if length <= LONG:
             self.read_window(text, 0, 0, length)
@@ -62,7 +77,8 @@ class Reader:
                 if self.finished:
                     break
 
-    def read_window(self, text: Text, base: Size, start: Size, end: Size) -> None:
+    @cfunc
+    def read_window(self, text: str, base: Size, start: Size, end: Size) -> None:
         """Read a text that stands at offset `base`, for what starts in `text[start:end]`."""
         self.base = base
         length = length_of(text)
@@ -76,18 +92,21 @@ class Reader:
                 self.text.read(chars, width, 0, length)
                 self.process_part(start, end)
 
+    @nogil
     def process_part(self, start: Size, end: Size) -> None:
         self.first = self.text.unit_at(start) if start else 0
         self.last = self.text.unit_at(end) if self.text.gaps.size else min(end, self.text.size)
         self.characters += self.last - self.first
         self.process()
 
+    @nogil
     def check_room(self, count: Size) -> None:
         """Refuse to hold `count` results, if that is far more than the text is long."""
         if count > SURELY_FEW:
             with cython.gil:
                 check_results(count, self.characters)
 
+    @nogil
     def report(self, start: Size, end: Size, number: u32) -> None:
         """Add a result. Its bounds are units until `place` is called."""
         count = self.starts.size
@@ -102,6 +121,7 @@ class Reader:
         self.ids.data[count] = number
         self.starts.size = self.ends.size = self.ids.size = count + 1
 
+    @nogil
     def place(self, first: Size, text: Folded, base: u32) -> None:
         """Turn the bounds of the results from `first` on into the offsets that `text` came from."""
         starts = self.starts.data
@@ -116,21 +136,27 @@ class Reader:
                 ends[index] += base
 
 
+@native
 class Pool:
     """An immutable object that keeps one Reader between calls. Threads that meet make more."""
 
-    def __init__(self) -> None:
-        self.spare: Reader | None = None
+    spare: Reader | None
 
+    def __init__(self) -> None:
+        self.spare = None
+
+    @cfunc
     def make_reader(self) -> Reader:
         raise NotImplementedError
 
+    @cfunc
     def borrow(self) -> Reader:
         with cython.critical_section(self):
             reader = self.spare
             self.spare = None
         return reader if reader is not None else self.make_reader()
 
+    @cfunc
     def give_back(self, reader: Reader) -> None:
         # One huge call must not pin its buffers.
         if reader.text.store.capacity <= 2 * LONG and reader.starts.capacity <= LONG:

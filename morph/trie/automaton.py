@@ -1,32 +1,45 @@
 """Running an Aho-Corasick automaton.
 
-Its states are the nodes of an unshared trie, in breadth-first order. The two words before a
-node are its failure link and its output: the number of a record about the longest key that
-ends there. A link's low bit says whether there is one.
+Its states are the nodes of an unshared trie, in breadth-first order, each preceded by its Links.
+A state's value is its output: the number of a record about the longest key that ends there.
 """
 
 from __future__ import annotations
 
-import cython
+from typing import Any, final
 
 from morph.errors import damaged
+from morph.native.markers import Record, Visible, inline, native, noexcept, nogil
+from morph.native.primitives import Array, Size, after, array_of, low32, on_stack, prefetch, u32
+from morph.native.vector import Vector
+from morph.trie.layout import RARE, TABLED, has_value, position_of
+from morph.trie.nodes import Trie
 
-if not cython.compiled:
-    from morph.machine import *
-    from morph.text.letters import *
-    from morph.trie.nodes import *
-    from morph.vector import Vector
-
-# The words of an output record. Record 0 is all zeros, and stands for none.
-LENGTH = 0
-VALUE = 1
-NEXT = 2  # the record of the longest key that is a suffix of this one
-TOTAL = 3  # the weights of the keys along that chain, summed
-RECORD = 4
-
-LANES = 8
+_LANES = 8
 
 
+class Links(Record):
+    failure: u32
+    output: u32
+
+
+class Output(Record):
+    """Number 0 is all zeros, and stands for none."""
+
+    length: u32  # of the key
+    value: u32
+    shorter: u32  # the output of the longest key that is a suffix of this one
+    total: u32  # the weights of the keys along that chain, summed
+
+
+@inline
+@noexcept
+def links_of(data: Array, state: u32) -> Links:
+    # In range, as the header precedes the root.
+    return Links.at(data, position_of(state) - Links.WIDTH)
+
+
+@noexcept
 def transition(states: Trie, state: u32, letter: u32) -> u32:
     while True:
         child = states.step(state, letter)
@@ -34,23 +47,30 @@ def transition(states: Trie, state: u32, letter: u32) -> u32:
             return child
         if state <= states.root:
             return states.root
-        # In range, as the header precedes the root. A failure link always leads backwards.
-        failure = states.words[(state >> 1) - 2]
-        state = failure if states.root <= failure < state else states.root
+        failure = links_of(states.data, state).failure
+        state = failure if states.root <= failure < state else states.root  # always backwards
 
 
+@final
+@native
 class Automaton:
+    states: Visible[Trie]
+    owner: Any
+    outputs: Array  # of Output
+    output_count: Size
+    dense: u32
+
     def __init__(self, states: Trie, outputs: memoryview | Vector) -> None:
         self.states = states
         self.owner = outputs
-        self.dense = min(states.words[DENSE], states.limit)
+        self.dense = min(states.header().dense, states.limit)
         if isinstance(outputs, Vector):
             vector: Vector = outputs
             self.outputs = vector.data
-            self.output_count = vector.size // RECORD
+            self.output_count = vector.size // Output.WIDTH
         else:
             self.outputs = array_of(outputs)
-            self.output_count = outputs.nbytes // (4 * RECORD)
+            self.output_count = outputs.nbytes // (4 * Output.WIDTH)
         if self.output_count == 0:
             raise damaged(states.origin, "an automaton has no output records")
 
@@ -58,38 +78,38 @@ class Automaton:
         outputs = self.owner.view() if isinstance(self.owner, Vector) else self.owner
         return {f"{name}.states": self.states.section(), f"{name}.outputs": outputs}
 
-    def run(self, letters: Array, bits: u32, count: Size, backward: Flag, found: Vector) -> None:
+    @nogil
+    def run(self, letters: Array, bits: u32, count: Size, backward: bool, found: Vector) -> None:
         """Set `found[i]` to the output after reading letter `i`, which is `letters[i] & bits`.
 
         A long input is cut into lanes that advance in turn, so that their cache misses overlap.
         A lane starts early, by the length of the longest key, to be in the right state in time.
         """
-        outputs = found.resize(count + LANES)
-        lanes = after(outputs, count)
-        found.size = count
+        outputs = found.resize(count)
+        lanes = on_stack(_LANES)
         stride: Size = -1 if backward else 1
         origin: Size = count - 1 if backward else 0
         depth = self.states.depth
-        length = count // LANES if count > 4 * LANES * (depth + 1) else 0
+        length = count // _LANES if count > 4 * _LANES * (depth + 1) else 0
         lanes[0] = self.states.root
         if length:
-            for lane in range(1, LANES):  # its outputs are overwritten by the lane before
+            for lane in range(1, _LANES):  # its outputs are overwritten by the lane before
                 lanes[lane] = self.states.root
                 at = origin + stride * (lane * length - depth)
                 self._advance(after(lanes, lane), 1, letters, bits, outputs, at, stride, depth)
-            self._advance(lanes, LANES, letters, bits, outputs, origin, stride, length)
-            lanes[0] = lanes[LANES - 1]
-        done = LANES * length
-        self._advance(
-            lanes, 1, letters, bits, outputs, origin + stride * done, stride, count - done
-        )
-        words = self.states.words
+            self._advance(lanes, _LANES, letters, bits, outputs, origin, stride, length)
+            lanes[0] = lanes[_LANES - 1]
+        done = _LANES * length
+        rest = origin + stride * done
+        self._advance(lanes, 1, letters, bits, outputs, rest, stride, count - done)
+        data = self.states.data
         limit: u32 = min(self.output_count, 1 << 30)
         for index in range(count):  # each is still the state that the letter led to
             state = outputs[index]
-            output = words[((state >> 1) - 1) * (state & 1)]
+            output = data[(position_of(state) - 1) * has_value(state)]
             outputs[index] = output * (output < limit)
 
+    @noexcept
     def _advance(
         self,
         lanes: Array,
@@ -102,7 +122,7 @@ class Automaton:
         length: Size,
     ) -> None:
         """Move each lane over its `length` letters, and note every state in `reached`."""
-        words = self.states.words
+        data = self.states.data
         codes = self.states.codes
         root = self.states.root
         span = self.states.limit - root
@@ -112,20 +132,29 @@ class Automaton:
             for lane in range(lane_count):
                 state: u32 = lanes[lane]
                 letter = letters[at] & bits
-                code = codes[min(letter, 0x500)]
-                if (code == 31) | ((state >= dense) & (code < 31)):
+                code = codes[min(letter, TABLED)]
+                if (code == RARE) | ((state >= dense) & (code < RARE)):
                     state = transition(self.states, state, letter)
-                    prefetch(words, state >> 1)
+                    prefetch(data, position_of(state))
                 else:  # arithmetic, not a branch: ABSENT is each space, and can't be predicted
-                    beyond: u32 = low32(words[(state >> 1) + 1 + (code & 31)] - root)
-                    state = root + beyond * ((code < 31) & (beyond < span))
+                    beyond: u32 = low32(data[position_of(state) + 1 + (code & RARE)] - root)
+                    state = root + beyond * ((code < RARE) & (beyond < span))
                 lanes[lane] = reached[at] = state
                 at += stride * length
 
-    def record(self, output: u32) -> Array:
-        return after(self.outputs, RECORD * output)
+    @inline
+    @noexcept
+    def output(self, number: u32) -> Output:
+        return Output.nth(self.outputs, number)
 
-    def shorter(self, output: u32) -> u32:
+    @inline
+    @noexcept
+    def shorter(self, number: u32) -> u32:
         """The next output along the chain, or 0. A chain always leads backwards."""
-        following = self.outputs[RECORD * output + NEXT]
-        return following if following < output else 0
+        following = self.output(number).shorter
+        return following if following < number else 0
+
+    @noexcept
+    def is_key(self, letter: u32) -> bool:
+        """Whether one letter alone is a key."""
+        return has_value(self.states.step(self.states.root, letter)) != 0

@@ -2,21 +2,41 @@
 
 from __future__ import annotations
 
-import cython
+from collections.abc import Mapping
+from typing import final
 
 from morph.errors import LimitError
+from morph.native.markers import Record, cfunc, native, noexcept
+from morph.native.primitives import (
+    Array,
+    Size,
+    bit64,
+    check_signals,
+    popcount,
+    prefetch,
+    u32,
+)
+from morph.native.vector import Interner, Vector
+from morph.text.folded import Folded
+from morph.trie.keys import Keys
+from morph.trie.layout import (
+    ABSENT,
+    LARGEST,
+    PADDING,
+    RARE,
+    TABLED,
+    Edge,
+    Header,
+    RareTable,
+    first_node,
+    home_slot,
+    link_to,
+)
+from morph.trie.nodes import Trie
 
-if not cython.compiled:
-    from collections.abc import Mapping
 
-    from morph.machine import *
-    from morph.text.folded import Folded
-    from morph.trie.keys import Keys
-    from morph.trie.nodes import *
-    from morph.vector import Interner, Vector
-
-
-def build_trie(keys: Keys, values: Array, share: Flag, base: Trie | None) -> Trie:
+@cfunc
+def build_trie(keys: Keys, values: Array, share: bool, base: Trie | None) -> Trie:
     """The trie of sorted `keys`, where distinct key `g` has `values[g]`, which is not 0.
 
     `share` stores equal subtrees once. The result also has the other keys of `base`.
@@ -26,7 +46,7 @@ def build_trie(keys: Keys, values: Array, share: Flag, base: Trie | None) -> Tri
     builder.open(0)
     previous = keys.letters.data
     depth: Size = 0
-    longest: Size = builder.words.data[DEPTH]
+    longest: Size = builder.header().depth
     for group in range(keys.groups.size - 1):
         if group & 0xFFFF == 0:
             check_signals()
@@ -43,7 +63,7 @@ def build_trie(keys: Keys, values: Array, share: Flag, base: Trie | None) -> Tri
             builder.pending.push_pair(previous[index], link)
         for index in range(common, length):
             builder.open(key[index])
-        builder.path.data[builder.path.size - 1] = values[group]
+        builder.deepest().value = values[group]
         previous = key
         depth = length
         longest = max(longest, length)
@@ -52,11 +72,11 @@ def build_trie(keys: Keys, values: Array, share: Flag, base: Trie | None) -> Tri
         builder.pending.push_pair(previous[index], link)
     link = builder.close()
     for _ in range(PADDING):
-        builder.words.push(0)
-    builder.words.data[ROOT] = link
-    builder.words.data[DEPTH] = longest
-    builder.words.data[NODES] += builder.nodes
-    return Trie(builder.words, base.origin if base is not None else "")
+        builder.data.push(0)
+    builder.header().root = link
+    builder.header().depth = longest
+    builder.header().nodes += builder.nodes
+    return Trie(builder.data, base.origin if base is not None else "")
 
 
 def trie_of(values: Mapping[str, int]) -> Trie:
@@ -71,105 +91,135 @@ def trie_of(values: Mapping[str, int]) -> Trie:
     return build_trie(keys, by_group.data, True, None)
 
 
+class _OpenNode(Record):
+    first_child: u32  # where its edges start in `pending`
+    base_link: u32  # the same node of the base, or 0
+    value: u32
+
+
+@final
+@native
 class _Builder:
-    def __init__(self, share: Flag, base: Trie | None) -> None:
-        self.words = Vector()
-        self.registry = Interner(self.words) if share else None
+    data: Vector
+    pending: Vector  # an Edge for each closed child of an open node
+    path: Vector  # of _OpenNode
+    inherited: Vector  # of Edge
+    registry: Interner | None
+    base: Trie | None
+    nodes: Size
+
+    def __init__(self, share: bool, base: Trie | None) -> None:
+        self.data = Vector()
+        self.registry = Interner(self.data) if share else None
         self.base = base
         self.nodes = 0
-        self.pending = Vector()  # a letter and a link for each closed child of an open node
-        self.path = Vector()  # for each open node: its first pending child, base link and value
+        self.pending = Vector()
+        self.path = Vector()
         self.inherited = Vector()
         if base is None:
-            self.words.zeros(HEADER)
+            self.data.zeros(first_node())
         else:
-            self.words.extend(base.words, base.size - PADDING)
+            self.data.extend(base.data, base.size - PADDING)
 
+    @noexcept
+    def header(self) -> Header:
+        return Header.at(self.data.data, 0)
+
+    @noexcept
+    def deepest(self) -> _OpenNode:
+        return _OpenNode.at(self.path.data, self.path.size - _OpenNode.WIDTH)
+
+    @cfunc
     def choose_codes(self, keys: Keys) -> None:
         """Give the mask's bits to the most frequent letters, unless a base has done so."""
         tally: Vector = Vector()
         counts = tally.zeros(TABLED + 1)
         for index in range(keys.letters.size):
             counts[min(keys.letters.data[index], TABLED)] += 1
-        codes = after(self.words.data, CODES)
+        codes = self.header().codes
         for letter in range(TABLED + 1):
             if self.base is None or codes[letter] >= ABSENT:
                 codes[letter] = RARE if counts[letter] else ABSENT
         if self.base is None:
             ranked = sorted([(counts[each], each) for each in range(TABLED) if counts[each]])
             ranked.reverse()
-            for code, chosen in enumerate(sorted([pair[1] for pair in ranked[:RARE]])):
+            for code, chosen in enumerate(sorted([each for _, each in ranked[:RARE]])):
                 codes[chosen] = code
 
+    @cfunc
     def open(self, letter: u32) -> None:
         link: u32 = 0
         value: u32 = 0
         if self.base is not None:
             link = self.base.root
             if self.path.size:
-                link = self.base.step(self.path.data[self.path.size - 2], letter)
+                link = self.base.step(self.deepest().base_link, letter)
             value = self.base.value(link)
-        node = self.path.grow(3)
-        node[0] = self.pending.size
-        node[1] = link
-        node[2] = value
+        node = _OpenNode.at(self.path.grow(_OpenNode.WIDTH), 0)
+        node.first_child = self.pending.size
+        node.base_link = link
+        node.value = value
         self.nodes += 1
 
+    @cfunc
     def close(self) -> u32:
         """Write the deepest open node and return the link to it."""
-        self.path.size -= 3
-        node = after(self.path.data, self.path.size)
-        if node[1]:
-            self._inherit(node[1], node[0])
-        start = self.words.size
-        if start >= (1 << 30) - (1 << 27):
+        node = self.deepest()
+        self.path.size -= _OpenNode.WIDTH
+        if node.base_link:
+            self._inherit(node.base_link, node.first_child)
+        start = self.data.size
+        if start >= LARGEST:
             raise LimitError("the words or terms are too many for one trie")
-        final: u32 = node[2] != 0
-        if final:
-            self.words.push(node[2])
-        self._write_children(node[0])
-        self.pending.size = node[0]
+        if node.value:
+            self.data.push(node.value)
+        count = (self.pending.size - node.first_child) // Edge.WIDTH
+        self._write_children(Edge.at(self.pending.data, node.first_child), count)
+        self.pending.size = node.first_child
         if self.registry is not None:
             start = self.registry.intern(start)
-        return (start + final) << 1 | final
+        return link_to(start + (node.value != 0), node.value != 0)
 
+    @cfunc
     def _inherit(self, link: u32, first: Size) -> None:
         """Add the base node's children by the letters that have no new child."""
         assert self.base is not None
         self.inherited.size = 0
         self.base.children(link, self.inherited)
         end = self.pending.size
-        for index in range(0, self.inherited.size, 2):
-            own = first
-            while own < end and self.pending.data[own] != self.inherited.data[index]:
-                own += 2
+        for index in range(self.inherited.size // Edge.WIDTH):
+            edge = Edge.nth(self.inherited.data, index)
+            own: Size = first
+            while own < end and Edge.at(self.pending.data, own).letter != edge.letter:
+                own += Edge.WIDTH
             if own == end:
-                self.pending.extend(after(self.inherited.data, index), 2)
+                self.pending.push_pair(edge.letter, edge.link)
 
-    def _write_children(self, first: Size) -> None:
-        pending = self.pending.data
-        one: u32 = 1
+    @noexcept
+    def _code(self, letter: u32) -> u32:
+        return min(self.header().codes[min(letter, TABLED)], RARE)
+
+    @cfunc
+    def _write_children(self, edges: Edge, count: Size) -> None:
         mask: u32 = 0
         rare: Size = 0
-        for index in range(first, self.pending.size, 2):
-            code = min(self.words.data[CODES + min(pending[index], TABLED)], RARE)
-            mask |= one << code
-            rare += code == RARE
+        for index in range(count):
+            mask |= bit64(self._code(edges[index].letter))
+            rare += self._code(edges[index].letter) == RARE
         slots = rare if rare <= 1 else 3 * rare
-        table: Size = popcount(mask)
-        node = self.words.grow(1 + table + 2 * slots)
+        node = self.data.grow(1 + popcount(mask) + Edge.WIDTH * slots)
         node[0] = mask
+        table = RareTable.at(node, popcount(mask))
         if rare:
-            node[table] = slots
-            for slot in range(2 * slots):
-                node[table + 1 + slot] = 0
-        for index in range(first, self.pending.size, 2):
-            code = self.words.data[CODES + min(pending[index], TABLED)]
+            table.slots = slots
+            for place in range(Edge.WIDTH * slots):
+                table.edges[place] = 0
+        for index in range(count):
+            code = self._code(edges[index].letter)
             if code < RARE:
-                node[1 + popcount(mask & ((one << code) - 1))] = pending[index + 1]
+                node[1 + popcount(mask & (bit64(code) - 1))] = edges[index].link
             else:
-                slot = home_slot(pending[index], slots)
-                while node[table + 2 + 2 * slot]:
+                slot = home_slot(edges[index].letter, slots)
+                while Edge.nth(table.edges, slot).link:
                     slot = (slot + 1) % slots
-                node[table + 1 + 2 * slot] = pending[index]
-                node[table + 2 + 2 * slot] = pending[index + 1]
+                Edge.at(table.edges, 0)[slot] = edges[index]

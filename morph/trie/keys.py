@@ -2,22 +2,44 @@
 
 from __future__ import annotations
 
-import cython
+from typing import final
 
 from morph.errors import LimitError
+from morph.native.markers import Record, cfunc, inline, native, noexcept, nogil
+from morph.native.primitives import Array, Size, after, check_signals, on_stack, u32
+from morph.native.vector import Vector
+from morph.text.letters import LETTER
 
-if not cython.compiled:
-    from morph.machine import *
-    from morph.text.letters import *
-    from morph.vector import Vector
+_DIGITS = 256
 
 
+class _Range(Record):
+    """A part of the order that is left to sort."""
+
+    first: u32
+    last: u32
+    depth: u32  # to which its keys agree
+
+
+class _Keyed(Record):
+    letter: u32  # at the depth being sorted, plus 1; 0 if the key is shorter
+    number: u32
+
+
+@final
+@native
 class Keys:
     """Keys numbered as they are added.
 
     After `sort`, distinct key `g` was added under each of the numbers
     `order[groups[g]:groups[g + 1]]`, which ascend.
     """
+
+    letters: Vector
+    ends: Vector
+    order: Vector
+    groups: Vector
+    spare: Vector
 
     def __init__(self) -> None:
         self.letters = Vector()
@@ -26,18 +48,21 @@ class Keys:
         self.groups = Vector()
         self.spare = Vector()
 
+    @nogil
     def add(self, units: Array, start: Size, end: Size) -> Size:
         letters = self.letters.grow(end - start)
         for index in range(end - start):
             letters[index] = units[start + index] & LETTER
         return self.close()
 
+    @nogil
     def add_reversed(self, units: Array, start: Size, end: Size) -> Size:
         letters = self.letters.grow(end - start)
         for index in range(end - start):
             letters[index] = units[end - 1 - index] & LETTER
         return self.close()
 
+    @nogil
     def close(self) -> Size:
         """Make a key of the letters pushed since the last one, and return its number."""
         if self.letters.size >> 32:
@@ -45,15 +70,22 @@ class Keys:
         self.ends.push(self.letters.size)
         return self.ends.size - 2
 
+    @inline
+    @noexcept
     def key(self, number: Size) -> Array:
         return after(self.letters.data, self.ends.data[number])
 
+    @inline
+    @noexcept
     def length(self, number: Size) -> Size:
         return self.ends.data[number + 1] - self.ends.data[number]
 
+    @inline
+    @noexcept
     def first_of(self, group: Size) -> Size:
         return self.order.data[self.groups.data[group]]
 
+    @noexcept
     def shared(self, group: Size, other: Size) -> Size:
         """How many first letters two distinct keys have in common."""
         one = self.first_of(group)
@@ -64,6 +96,7 @@ class Keys:
             count += 1
         return count
 
+    @cfunc
     def sort(self) -> Size:
         """Sort by one letter after another, and return the number of distinct keys."""
         count = self.ends.size - 1
@@ -72,14 +105,14 @@ class Keys:
             order[index] = index
         self.groups.size = 0
         scratch: Vector = Vector()
-        pairs = scratch.resize(2 * count)
-        # Ranges of `order` left to do: first, last, and the depth to which their keys agree.
+        keyed = _Keyed.at(scratch.resize(_Keyed.WIDTH * count), 0)
         ranges: Vector = Vector([0, count, 0] if count else [])
         while ranges.size:
-            ranges.size -= 3
-            first: Size = ranges.data[ranges.size]
-            last: Size = ranges.data[ranges.size + 1]
-            depth: Size = ranges.data[ranges.size + 2]
+            ranges.size -= _Range.WIDTH
+            part = _Range.at(ranges.data, ranges.size)
+            first: Size = part.first
+            last: Size = part.last
+            depth: Size = part.depth
             if last - first == 1 or depth > self.length(order[first]):
                 self.groups.push(first)
                 continue
@@ -87,54 +120,58 @@ class Keys:
                 check_signals()
             for index in range(last - first):
                 number = order[first + index]
-                pairs[2 * index] = self.key(number)[depth] + 1 if depth < self.length(number) else 0
-                pairs[2 * index + 1] = number
+                is_long: bool = depth < self.length(number)
+                keyed[index].letter = self.key(number)[depth] + 1 if is_long else 0
+                keyed[index].number = number
             if last - first < 40:
-                self._insertion_sort(pairs, last - first)
+                _insertion_sort(keyed, last - first)
             else:
-                self._radix_sort(pairs, last - first)
+                _radix_sort(keyed, last - first, self.spare)
             for index in range(last - first - 1, -1, -1):
-                order[first + index] = pairs[2 * index + 1]
-                if index == 0 or pairs[2 * index] != pairs[2 * index - 2]:
-                    ranges.push_pair(first + index, last)
-                    ranges.push(depth + 1)
-                    last = first + index
+                order[first + index] = keyed[index].number
+                if index == 0 or keyed[index].letter != keyed[index - 1].letter:
+                    part = _Range.at(ranges.grow(_Range.WIDTH), 0)
+                    part.last = last
+                    part.depth = depth + 1
+                    part.first = last = first + index
         self.groups.push(count)
         self.spare = Vector()
         return self.groups.size - 1
 
-    def _insertion_sort(self, pairs: Array, count: Size) -> None:
-        """A stable sort by the first word of each pair."""
-        for index in range(1, count):
-            letter = pairs[2 * index]
-            number = pairs[2 * index + 1]
-            place = index
-            while place and pairs[2 * place - 2] > letter:
-                pairs[2 * place] = pairs[2 * place - 2]
-                pairs[2 * place + 1] = pairs[2 * place - 1]
-                place -= 1
-            pairs[2 * place] = letter
-            pairs[2 * place + 1] = number
 
-    def _radix_sort(self, pairs: Array, count: Size) -> None:
-        """The same, a byte at a time."""
-        differing: u32 = 0
-        for index in range(count):
-            differing |= pairs[2 * index] ^ pairs[0]
-        places = self.spare.resize(257 + 2 * count)
-        moved = after(places, 257)
-        for shift in range(0, 32, 8):
-            if differing >> shift & 255:
-                for digit in range(257):
-                    places[digit] = 0
-                for index in range(count):
-                    places[(pairs[2 * index] >> shift & 255) + 1] += 1
-                for digit in range(256):
-                    places[digit + 1] += places[digit]
-                for index in range(count):
-                    place = places[pairs[2 * index] >> shift & 255]
-                    places[pairs[2 * index] >> shift & 255] += 1
-                    moved[2 * place] = pairs[2 * index]
-                    moved[2 * place + 1] = pairs[2 * index + 1]
-                for index in range(2 * count):
-                    pairs[index] = moved[index]
+@noexcept
+def _insertion_sort(keyed: _Keyed, count: Size) -> None:
+    """A stable sort by letter."""
+    for index in range(1, count):
+        letter = keyed[index].letter
+        number = keyed[index].number
+        place = index
+        while place and keyed[place - 1].letter > letter:
+            keyed[place] = keyed[place - 1]
+            place -= 1
+        keyed[place].letter = letter
+        keyed[place].number = number
+
+
+@nogil
+def _radix_sort(keyed: _Keyed, count: Size, spare: Vector) -> None:
+    """The same, a byte at a time."""
+    differing: u32 = 0
+    for index in range(count):
+        differing |= keyed[index].letter ^ keyed[0].letter
+    places = on_stack(_DIGITS + 1)
+    moved = _Keyed.at(spare.resize(_Keyed.WIDTH * count), 0)
+    for shift in range(0, 32, 8):
+        if (differing >> shift) % _DIGITS:
+            for digit in range(_DIGITS + 1):
+                places[digit] = 0
+            for index in range(count):
+                places[(keyed[index].letter >> shift & _DIGITS - 1) + 1] += 1
+            for digit in range(_DIGITS):
+                places[digit + 1] += places[digit]
+            for index in range(count):
+                digit = keyed[index].letter >> shift & _DIGITS - 1
+                moved[places[digit]] = keyed[index]
+                places[digit] += 1
+            for index in range(count):
+                keyed[index] = moved[index]

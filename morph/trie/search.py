@@ -2,27 +2,58 @@
 
 from __future__ import annotations
 
-import cython
+from typing import final
 
 from morph.errors import damaged
+from morph.native.markers import Record, cfunc, native, noexcept, nogil
+from morph.native.primitives import Array, Size, after, string_of, u32
+from morph.native.vector import Vector
+from morph.text.folded import Folded
+from morph.text.letters import LETTER
+from morph.trie.layout import Edge
+from morph.trie.nodes import Trie
 
-if not cython.compiled:
-    from morph.machine import *
-    from morph.text.folded import Folded
-    from morph.text.letters import *
-    from morph.trie.nodes import *
-    from morph.vector import Vector
+
+class _Visit(Record):
+    """A node that is yet to be visited."""
+
+    depth: u32
+    letter: u32  # the last of its key
+    link: u32
 
 
+@nogil
+def _plan(stack: Vector, depth: Size, letter: u32, link: u32) -> None:
+    visit = _Visit.at(stack.grow(_Visit.WIDTH), 0)
+    visit.depth = depth
+    visit.letter = letter
+    visit.link = link
+
+
+@noexcept
+def _take(stack: Vector) -> _Visit:
+    stack.size -= _Visit.WIDTH
+    return _Visit.at(stack.data, stack.size)
+
+
+@final
+@native
 class Cursor:
     """A depth-first walk below a prefix. `key` spells the node at `link`."""
 
-    def __init__(self, trie: Trie, prefix: Text = "") -> None:
+    trie: Trie
+    key: Vector
+    stack: Vector  # of _Visit
+    edges: Vector
+    nodes_left: Size
+    link: u32
+
+    def __init__(self, trie: Trie, prefix: str = "") -> None:
         self.trie = trie
         self.key = Vector()
-        self.pairs = Vector()
-        self.stack = Vector()  # for each node to visit: its depth, its last letter, its link
-        self.nodes_left = trie.words[NODES]
+        self.edges = Vector()
+        self.stack = Vector()
+        self.nodes_left = trie.header().nodes
         self.link = 0
         folded: Folded = Folded()
         folded.read_str(prefix)
@@ -30,33 +61,31 @@ class Cursor:
         if link:
             for index in range(folded.size):
                 self.key.push(folded.units[index] & LETTER)
-            self.stack.push_pair(folded.size, self.key.data[folded.size - 1] if folded.size else 0)
-            self.stack.push(link)
+            _plan(
+                self.stack, folded.size, self.key.data[folded.size - 1] if folded.size else 0, link
+            )
 
-    def _advance(self) -> Flag:
-        self.pairs.size = 0
-        self.trie.children(self.link, self.pairs)
-        waiting = self.stack.grow(self.pairs.size // 2 * 3)
-        for index in range(self.pairs.size // 2):
-            waiting[3 * index] = self.key.size + 1
-            waiting[3 * index + 1] = self.pairs.data[self.pairs.size - 2 * index - 2]
-            waiting[3 * index + 2] = self.pairs.data[self.pairs.size - 2 * index - 1]
+    @cfunc
+    def _advance(self) -> bool:
+        self.edges.size = 0
+        self.trie.children(self.link, self.edges)
+        for index in range(self.edges.size // Edge.WIDTH - 1, -1, -1):
+            edge = Edge.nth(self.edges.data, index)
+            _plan(self.stack, self.key.size + 1, edge.letter, edge.link)
         if not self.stack.size:
             self.link = 0
             return False
-        self.stack.size -= 3
-        node = after(self.stack.data, self.stack.size)
+        visit = _take(self.stack)
         self.nodes_left -= 1
-        if node[0] > self.trie.depth or self.nodes_left < 0:
+        if visit.depth > self.trie.depth or self.nodes_left < 0:
             raise damaged(self.trie.origin, "a trie is larger than its header says")
-        if node[0] > self.key.capacity:
-            self.key.reserve(node[0])
-        self.key.size = node[0]
-        if node[0]:
-            self.key.data[node[0] - 1] = node[1]
-        self.link = node[2]
+        self.key.resize(visit.depth)
+        if visit.depth:
+            self.key.data[visit.depth - 1] = visit.letter
+        self.link = visit.link
         return True
 
+    @cfunc
     def next_value(self) -> u32:
         """Go to the next key and return its value, or 0 after the last."""
         while self._advance():
@@ -65,6 +94,7 @@ class Cursor:
         return 0
 
 
+@cfunc
 def near(trie: Trie, units: Array, size: Size, distance: Size) -> list[tuple[str, int]]:
     """The keys within `distance` edits of a word, each with its number of edits.
 
@@ -82,39 +112,40 @@ def near(trie: Trie, units: Array, size: Size, distance: Size) -> list[tuple[str
         rows[index] = min(index, far) if index <= size else far
     path: Vector = Vector()
     key = path.zeros(size + distance + 1)
-    waiting: Vector = Vector()  # a letter and a link for each node to visit
-    depths: Vector = Vector()
+    stack: Vector = Vector()
+    edges: Vector = Vector()
     link = trie.root
     depth: Size = 0
     best: u32 = 0
     while True:
+        edges.size = 0
         if depth < size + distance and best < distance:
-            trie.children(link, waiting)
-        elif (
-            depth < size + distance and best == distance
-        ):  # no edit is left, so only a letter of the word can follow
+            trie.children(link, edges)
+        elif depth < size + distance and best == distance:
+            # No edit is left, so only a letter of the word can follow.
             first = max(0, depth - distance - 1)
             for place in range(first, min(size, depth + distance + 1)):
-                letter = units[place] & LETTER
+                letter: u32 = units[place] & LETTER
                 earlier = first
                 while units[earlier] & LETTER != letter:
                     earlier += 1
                 if earlier == place and trie.step(link, letter):
-                    waiting.push_pair(letter, trie.step(link, letter))
-        while 2 * depths.size < waiting.size:
-            depths.push(depth + 1)
-        if not depths.size:
+                    edges.push_pair(letter, trie.step(link, letter))
+        for index in range(edges.size // Edge.WIDTH):
+            edge = Edge.nth(edges.data, index)
+            _plan(stack, depth + 1, edge.letter, edge.link)
+        if not stack.size:
             return found
-        depths.size -= 1
-        waiting.size -= 2
-        depth = depths.data[depths.size]
-        key[depth - 1] = waiting.data[waiting.size]
-        link = waiting.data[waiting.size + 1]
+        visit = _take(stack)
+        depth = visit.depth
+        key[depth - 1] = visit.letter
+        link = visit.link
         best = _fill_row(rows, key, depth, units, size, distance)
         if rows[depth * width + size] < far and trie.value(link):
             found.append((string_of(key, 0, depth), rows[depth * width + size]))
 
 
+@cfunc
 def _fill_row(
     rows: Array, key: Array, depth: Size, units: Array, size: Size, distance: Size
 ) -> u32:
@@ -124,15 +155,14 @@ def _fill_row(
     above = after(rows, (depth - 1) * width)
     best: u32 = min(depth, distance + 1)
     row[0] = best
-    letter_bits = LETTER
     for column in range(max(1, depth - distance), min(size, depth + distance) + 1):
-        letter = units[column - 1] & letter_bits
+        letter = units[column - 1] & LETTER
         edits = min(above[column], row[column - 1]) + 1
         edits = min(edits, above[column - 1] + (key[depth - 1] != letter))
         if (
             min(depth, column) > 1
             and key[depth - 2] == letter
-            and key[depth - 1] == units[column - 2] & letter_bits
+            and key[depth - 1] == units[column - 2] & LETTER
         ):
             edits = min(edits, rows[(depth - 2) * width + column - 2] + 1)
         row[column] = edits

@@ -5,7 +5,7 @@ import re
 from itertools import chain
 from pathlib import Path
 
-from morph.compiler.lexicon import Lexicon
+from morph.compiler.lexemes import Lexicon
 from morph.compiler.sources.lemmas import MalformedLine
 from morph.compiler.sources.opencorpora_text import read_text_export
 from morph.compiler.sources.opencorpora_xml import read_xml_export

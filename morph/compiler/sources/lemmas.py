@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from morph import limits
-from morph.compiler.lexicon import Lexicon
+from morph.compiler.lexemes import Lexicon
 from morph.compiler.sources.stems import Column, split_lexemes
 
 _GRAMMEME = re.compile(r"[A-Za-z0-9_-]{1,32}")

@@ -4,7 +4,7 @@ import codecs
 import io
 from collections.abc import Iterable, Iterator
 
-from morph.compiler.lexicon import Lexicon
+from morph.compiler.lexemes import Lexicon
 from morph.compiler.sources.lemmas import LemmaTable, MalformedLine
 from morph.compiler.sources.neighbours import infer_links
 from morph.compiler.sources.provenance import opencorpora_provenance

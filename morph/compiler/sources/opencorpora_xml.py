@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NoReturn
 from xml.parsers import expat
 
-from morph.compiler.lexicon import Lexicon
+from morph.compiler.lexemes import Lexicon
 from morph.compiler.sources.lemmas import LemmaTable, Link, MalformedLine, lemma_id
 from morph.compiler.sources.provenance import UNKNOWN, opencorpora_provenance
 from morph.compiler.sources.unpack import CHUNK_SIZE

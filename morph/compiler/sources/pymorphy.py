@@ -9,7 +9,7 @@ from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 
-from morph.compiler.lexicon import PREFIXES, Form, Lexicon, Paradigm
+from morph.compiler.lexemes import PREFIXES, Form, Lexicon, Paradigm
 from morph.compiler.sources.progress import Progress
 from morph.compiler.sources.provenance import opencorpora_provenance
 from morph.errors import FileError, MorphError

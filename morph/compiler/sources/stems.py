@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from os.path import commonprefix
 
-from morph.compiler.lexicon import PREFIXES, Form, Lexicon
+from morph.compiler.lexemes import PREFIXES, Form, Lexicon
 
 Column = tuple[str, ...]
 

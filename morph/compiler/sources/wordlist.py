@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from morph import limits
-from morph.compiler.lexicon import Form, Lexicon
+from morph.compiler.lexemes import Form, Lexicon
 from morph.compiler.sources.lemmas import MalformedLine, normal_word
 from morph.compiler.sources.provenance import word_list_provenance
 from morph.storage.decoding import check_list_size, decode_list

@@ -1,0 +1,54 @@
+"""`morph lemmatize`: a line of lemmas for each line of text."""
+
+from itertools import count, repeat
+
+import click
+
+import morph
+from morph.cli import options
+from morph.cli.console import Output
+from morph.cli.documents import Document, Documents, Reading
+from morph.cli.formats import TABLES
+from morph.streams.rewriting import lemma_lines
+
+
+@click.command(
+    short_help="Turn each line into a line of lemmas.",
+    epilog=options.examples(
+        "echo 'Нож сделан из стали.' | morph lemmatize",
+        "morph lemmatize --format jsonl reviews.txt.gz",
+    ),
+)
+@options.no_context
+@options.dictionary
+@options.formats()
+@options.reading
+def lemmatize(
+    paths: tuple[str, ...],
+    encoding: str | None,
+    any_bytes: bool,
+    no_context: bool,
+    dictionary: str | None,
+    format: str,
+) -> int:
+    """Print a line of lemmas for each line of text. Punctuation is left out.
+
+    A PATH is a file, a .gz file, a folder or - for standard input, which is the default.
+    """
+    known = morph.Dictionary(dictionary)
+    output = Output()
+    documents = Documents(paths, Reading(encoding, any_bytes), output)
+    table = TABLES[format](output, ["file", "line", "lemmas"], hidden=["file", "line"])
+
+    def report(document: Document) -> None:
+        line = 1
+        for lemmas in lemma_lines(known, document.chunks, not no_context):
+            if isinstance(lemmas, list):
+                table.rows(zip(repeat(document.name), count(line), lemmas))
+                line += len(lemmas)
+            else:
+                table.long_row((document.name, line), lemmas, is_list=True)
+                line += 1
+
+    documents.each(report)
+    return documents.status

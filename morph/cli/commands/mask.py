@@ -1,0 +1,68 @@
+"""`morph mask`: the text with its hits starred out."""
+
+from typing import Any
+
+import click
+
+from morph.cli import options
+from morph.cli.console import Output
+from morph.cli.documents import Document, Documents, Reading
+from morph.cli.formats import TABLES
+from morph.cli.terms import TermFlags, saved_matcher, term_options
+from morph.streams.lines import all_lines
+from morph.streams.passages import numbered
+from morph.streams.rewriting import masked_lines
+
+
+def _character(argument: str) -> str:
+    char = options.text(argument)
+    if len(char) != 1:
+        raise click.BadParameter("a mask is one character")
+    return char
+
+
+@click.command(
+    short_help="Star out words and phrases in any form.",
+    epilog=options.examples(
+        "morph mask -e дурак --evasion comments.txt",
+        "tail -f chat.log | morph mask -f list.txt --allow-file innocent.txt",
+    ),
+)
+@term_options()
+@saved_matcher
+@options.multiline
+@click.option("--char", type=_character, default="*", metavar="C", help="Use C in place of *.")
+@options.formats()
+@options.reading
+def mask(
+    paths: tuple[str, ...],
+    encoding: str | None,
+    any_bytes: bool,
+    saved: str | None,
+    multiline: bool,
+    char: str,
+    format: str,
+    **terms: Any,
+) -> int:
+    """Copy the text, with each character of every hit replaced by a star.
+
+    A PATH is a file, a .gz file, a folder or - for standard input, which is the default.
+    """
+    matcher = TermFlags(**terms).matcher(saved)
+    output = Output()
+    as_text = format == "text"
+    reading = Reading(encoding, any_bytes, keep_bytes=as_text, verbatim=as_text)
+    documents = Documents(paths, reading, output)
+    table = TABLES[format](output, ["file", "line", "text"])
+
+    def report(document: Document) -> None:
+        masked = masked_lines(matcher, document.chunks, char, multiline)
+        if as_text:
+            for text in masked:
+                output.write(text)
+        else:
+            passages = numbered((text, ()) for text in masked)
+            table.lines(document.name, all_lines(passages))
+
+    documents.each(report)
+    return documents.status

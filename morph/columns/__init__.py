@@ -1,0 +1,1 @@
+"""Many texts in, and results held as columns out."""

@@ -1,0 +1,1 @@
+"""Tags, grammemes and agreement. Nothing here knows a dictionary."""

@@ -1,0 +1,1 @@
+"""The sections of a dictionary file: paradigms, readings and tags."""

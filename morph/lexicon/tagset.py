@@ -1,0 +1,108 @@
+"""One dictionary's tags: as Tag objects, and as bit sets for finding a form by its grammemes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import final
+
+from morph.errors import InputError, damaged
+from morph.grammar.tag import Tag, excluded_by, tag_class
+from morph.lexicon.sections import Tables
+from morph.native.markers import Record, Visible, cfunc, native, noexcept
+from morph.native.primitives import Size, low32, popcount, u32, u64
+from morph.native.vector import Vector
+
+MOST_GRAMMEMES = 127  # the last bit stands for every grammeme that no tag has
+
+
+class _Wish(Record):
+    """A grammeme that is asked for, as a TagRow's bits."""
+
+    low_needed: u64
+    high_needed: u64
+    low_excluded: u64
+    high_excluded: u64
+
+
+def bit_set(grammemes: Iterable[str], bits: dict[str, int]) -> int:
+    return sum([int(2 ** bits[name]) for name in set(grammemes) if name in bits])
+
+
+@noexcept
+def _count(low: u64, high: u64) -> Size:
+    halves = popcount(low32(low)) + popcount(low32(low >> 32))
+    return halves + popcount(low32(high)) + popcount(low32(high >> 32))
+
+
+@final
+@native
+class Tagset:
+    tables: Tables
+    tag_class: Visible[type[Tag]]
+    lines: list[str]
+    tags: list[Tag | None]  # made from the lines on first use
+    wishes: Vector  # of _Wish
+    wish_numbers: dict[str, int]
+    after_numbers: dict[int, int]  # what WordForm.after_number has worked out
+
+    def __init__(self, tables: Tables) -> None:
+        self.tables = tables
+        self.lines = tables.container.text("tags").split("\n")
+        names = self.lines.pop(0).split(",")
+        if len(self.lines) != tables.tag_count or len(names) > MOST_GRAMMEMES:
+            raise damaged(tables.container.origin, "its tags and their traits differ in number")
+        self.tags = [None] * len(self.lines)
+        self.tag_class = tag_class(frozenset(names) - Tag.KNOWN_GRAMMEMES)
+        self.wishes = Vector()
+        self.after_numbers = {}
+        self.wish_numbers = {}
+        bits = {name: bit for bit, name in enumerate(names)}
+        for name in self.tag_class.KNOWN_GRAMMEMES:
+            self.wish_numbers[name] = len(self.wish_numbers)
+            wish = _Wish.at(self.wishes.grow(_Wish.WIDTH), 0)
+            needed = bit_set([name], {name: bits.get(name, MOST_GRAMMEMES)})
+            wish.high_needed, wish.low_needed = divmod(needed, 1 << 64)
+            wish.high_excluded, wish.low_excluded = divmod(
+                bit_set(excluded_by(name), bits), 1 << 64
+            )
+
+    @cfunc
+    def of(self, form: u32) -> Tag:
+        number = self.tables.tag(form)
+        tag = self.tags[number]
+        if tag is None:
+            try:
+                tag = self.tags[number] = self.tag_class(self.lines[number])
+            except InputError as error:
+                raise damaged(self.tables.container.origin, f"a tag has an {error}") from None
+        return tag
+
+    @cfunc
+    def nearest(self, form: u32, required: Iterable[str]) -> Size:
+        """The form of the same paradigm that has `required` and differs least, or -1."""
+        low_needed: u64 = 0
+        high_needed: u64 = 0
+        tags = self.tables.tags
+        low_target = tags[self.tables.tag(form)].low_grammemes
+        high_target = tags[self.tables.tag(form)].high_grammemes
+        for grammeme in required:
+            number = self.wish_numbers.get(grammeme)
+            if number is None:
+                self.tag_class.check([grammeme])
+            wish = _Wish.nth(self.wishes.data, number or 0)
+            low_needed |= wish.low_needed
+            high_needed |= wish.high_needed
+            low_target = low_target & ~wish.low_excluded | low_needed
+            high_target = high_target & ~wish.high_excluded | high_needed
+        best: Size = -1
+        best_likeness: Size = -1000
+        for candidate in range(self.tables.first(form), self.tables.end(form)):
+            low = tags[self.tables.tag(candidate)].low_grammemes
+            high = tags[self.tables.tag(candidate)].high_grammemes
+            if not (low_needed & ~low) | (high_needed & ~high):
+                likeness = 10 * _count(low & low_target, high & high_target)
+                likeness -= _count(low ^ low_target, high ^ high_target)
+                if likeness > best_likeness:
+                    best = candidate
+                    best_likeness = likeness
+        return best

@@ -1,0 +1,1 @@
+"""From terms to the sections of a matcher file."""

@@ -1,0 +1,272 @@
+"""Every token that can stand in a term, and what it can stand for.
+
+A symbol is a token as some term has it, or one hyphen-separated part of a family of forms.
+Symbols that share a spelling, or a place in a term, get one class. So a token of the text has a
+single class however ambiguous it is, and the automaton over classes is deterministic.
+"""
+
+from __future__ import annotations
+
+from typing import final
+
+from morph.errors import LimitError
+from morph.lexicon.readings import FROM_USER, digest_of, spell, spell_lemma, variants_of
+from morph.lexicon.sections import Tables
+from morph.matcher.build.term_forms import anchor_of, in_family, stem_length
+from morph.matcher.sections import Entry, EntryReading, signature
+from morph.native.markers import Record, cfunc, native
+from morph.native.primitives import Array, Size, after, bit64, low32, u32
+from morph.native.vector import Vector
+from morph.tagger.word_form import WordForm
+from morph.text.folded import Folded
+from morph.text.letters import LETTER, UNITS, WORD, is_latin, plain_mark, unit_of
+from morph.trie.builder import build_trie
+from morph.trie.keys import Keys
+from morph.trie.nodes import FIRST_RARE_LETTER, Trie
+
+MOST_FILTERED = 1 << 16
+LARGEST_ENTRY = 1 << 27  # what a TermToken has room for
+_LAST_MARK = 0x2300  # `plain_mark` changes none from here on
+
+
+class _KeyOrigin(Record):
+    """What a key of the vocabulary stands for."""
+
+    symbol: u32
+    cells: u32  # 0 for a token as written
+    is_guessed: u32
+    variants: u32  # where it has ё
+
+
+class _Spelling(Record):
+    """Forms of a family that are spelt alike."""
+
+    form: u32
+    second: u32
+    cells: u32  # of them all
+
+
+@final
+@native
+class Vocabulary:
+    tables: Tables
+    keys: Keys
+    origins: Vector  # a _KeyOrigin for each key
+    parents: Vector  # a union-find forest of the symbols
+    entry_of: Vector  # after `finish`: the entry of each written symbol
+    entries: Vector
+    chars: Vector
+    word: Folded
+    families: dict[tuple[object, ...], tuple[int, int]]
+    spellings: dict[int, Vector]
+    marks: dict[int, int]  # the symbol of each
+    has_marks: bool
+    has_latin: bool
+
+    def __init__(self, tables: Tables) -> None:
+        self.tables = tables
+        self.keys = Keys()
+        self.origins = Vector()
+        self.parents = Vector()
+        self.entry_of = Vector()
+        self.entries = Vector([0] * Entry.WIDTH)
+        self.chars = Vector()
+        self.word = Folded()
+        self.families = {}
+        self.spellings = {}
+        self.marks = {}
+        self.has_marks = self.has_latin = False
+
+    @cfunc
+    def _new_symbols(self, count: Size) -> u32:
+        for _ in range(count):
+            self.parents.push(self.parents.size)
+        return self.parents.size - count
+
+    @cfunc
+    def _root(self, symbol: u32) -> u32:
+        parents = self.parents.data
+        while parents[symbol] != symbol:
+            parents[symbol] = parents[parents[symbol]]
+            symbol = parents[symbol]
+        return symbol
+
+    @cfunc
+    def join(self, first: u32, second: u32) -> None:
+        first = self._root(first)
+        second = self._root(second)
+        self.parents.data[max(first, second)] = min(first, second)
+
+    @cfunc
+    def _add(self, units: Array, start: Size, end: Size, symbol: u32) -> _KeyOrigin:
+        """Add a key as written. The caller may say more of it."""
+        self.keys.add(units, start, end)
+        origin = _KeyOrigin.at(self.origins.grow(_KeyOrigin.WIDTH), 0)
+        origin.symbol = symbol
+        origin.cells = origin.is_guessed = origin.variants = 0
+        return origin
+
+    @cfunc
+    def written(self, units: Array, start: Size, end: Size) -> u32:
+        """The symbol of a token as it is written."""
+        self.has_latin |= is_latin(units[start])
+        if units[start] & WORD:
+            symbol = self._new_symbols(1)
+            self._add(units, start, end, symbol)
+            return symbol
+        self.has_marks = True
+        mark = plain_mark(units[start] & LETTER)
+        if mark not in self.marks:
+            symbol = self.marks[mark] = self._new_symbols(1)
+            has_equals: bool = mark in (ord('"'), ord("-"))
+            for equal in range(mark, _LAST_MARK if has_equals else mark + 1):
+                if plain_mark(equal) == mark:
+                    self.chars.resize(1)[0] = equal
+                    self._add(self.chars.data, 0, 1, symbol)
+        return self.marks[mark]
+
+    @cfunc
+    def family(self, candidate: WordForm, parts: Size) -> tuple[int, int]:
+        """The first of `parts` symbols for a reading's forms, and the hash of its lemma."""
+        tables = self.tables
+        reading = candidate.reading
+        anchor = anchor_of(tables, candidate.form)
+        lemma = candidate.lemma()
+        guessed: bool = reading.source > FROM_USER
+        key = lemma, anchor, tables.first(candidate.second), reading.start, parts
+        known = self.families.get(key)
+        if known is not None:
+            return known
+        symbol = self._new_symbols(parts)
+        self.word.read_str(candidate.text)
+        units = self.word.units
+        forms = self._distinct_forms(
+            anchor, min(2, stem_length(tables, candidate)), candidate.second
+        )
+        for index in range(forms.size // _Spelling.WIDTH):
+            self.chars.size = 0
+            each = _Spelling.nth(forms.data, index)
+            spell(tables, units, self.word.size, reading, each.form, each.second, self.chars)
+            self._add_form(symbol, parts, each.cells, guessed)
+        self.chars.size = 0
+        spell_lemma(tables, units, self.word.size, reading, self.chars)
+        known = self.families[key] = symbol, digest_of(self.chars.data, 0, self.chars.size)
+        return known
+
+    @cfunc
+    def _distinct_forms(self, anchor: u32, stem: Size, second: u32) -> Vector:
+        """The _Spellings of a family."""
+        tables = self.tables
+        key = (bit64(23) * tables.first(second) + anchor) * 3 + stem
+        forms: Vector | None = self.spellings.get(key)
+        if forms is not None:
+            return forms
+        forms = self.spellings[key] = Vector()
+        for form in range(tables.first(anchor), tables.end(anchor)):
+            other = tables.counterpart(second, form) if second else 0
+            if (other or not second) and in_family(tables, anchor, form, stem):
+                count = forms.size // _Spelling.WIDTH
+                spellings = _Spelling.at(forms.reserve(forms.size + _Spelling.WIDTH), 0)
+                index: Size = 0
+                while index < count and not (
+                    tables.same_affixes(spellings[index].form, form)
+                    and spellings[index].second == other
+                ):
+                    index += 1
+                if index == count:
+                    forms.size += _Spelling.WIDTH
+                    spellings[index].form = form
+                    spellings[index].second = other
+                    spellings[index].cells = 0
+                spellings[index].cells |= tables.cells(form)
+        return forms
+
+    @cfunc
+    def _add_form(self, symbol: u32, parts: Size, cells: u32, guessed: bool) -> None:
+        """Add the form in `chars`, part by part, if it has as many as the term's word."""
+        size = self.chars.size
+        units = self.chars.data
+        count: Size = 1
+        for index in range(size):
+            char = units[index]
+            units[index] = UNITS[char] or unit_of(char)
+            count += not units[index] & WORD
+        start: Size = 0
+        for index in range(size + 1 if count == parts else 0):
+            if index == size or not units[index] & WORD:
+                if start < index:
+                    origin = self._add(units, start, index, symbol)
+                    origin.cells = cells
+                    origin.is_guessed = guessed
+                    origin.variants = low32(variants_of(units, start, index))
+                symbol += 1
+                start = index + 1
+
+    @cfunc
+    def finish(self) -> Trie:
+        groups = self.keys.sort()
+        order = self.keys.order.data
+        starts = self.keys.groups.data
+        origins = _KeyOrigin.at(self.origins.data, 0)
+        for group in range(groups):
+            for place in range(starts[group] + 1, starts[group + 1]):
+                self.join(origins[order[place - 1]].symbol, origins[order[place]].symbol)
+        self.entry_of.zeros(self.parents.size)
+        values: Vector = Vector()
+        for group in range(groups):
+            count: Size = starts[group + 1] - starts[group]
+            values.push(self._write_entry(after(order, starts[group]), count))
+        self.entries.push_pair(0, 0)  # a reader takes any reading to have ё
+        if self.entries.size >= LARGEST_ENTRY:
+            raise LimitError("the terms have too many distinct forms for one matcher")
+        return build_trie(self.keys, values.data, False, None)
+
+    @cfunc
+    def filter(self) -> Vector:
+        """After `finish`: a bit for each token's signature. Empty if most would be set."""
+        bits: Vector = Vector()
+        groups = self.keys.groups.size - 1
+        if groups <= MOST_FILTERED:
+            size: Size = 1
+            while size < groups:
+                size *= 2
+            filled = bits.zeros(size)
+            for group in range(groups):
+                number = self.keys.first_of(group)
+                digest = signature(self.keys.key(number), 0, self.keys.length(number))
+                filled[digest >> 5 & (size - 1)] |= bit64(digest & 31)
+        return bits
+
+    @cfunc
+    def _write_entry(self, numbers: Array, count: Size) -> Size:
+        """The entry of the equal keys with these numbers."""
+        first = _KeyOrigin.nth(self.origins.data, numbers[0])
+        if not first.cells and self.entry_of.data[first.symbol]:
+            return self.entry_of.data[first.symbol]  # marks that count as equal share their entry
+        start = self.entries.size
+        Entry.at(self.entries.grow(Entry.WIDTH), 0).token_class = FIRST_RARE_LETTER + self._root(
+            first.symbol
+        )
+        previous = first
+        last: Size = 0  # where the latest reading starts
+        for index in range(count):
+            origin = _KeyOrigin.nth(self.origins.data, numbers[index])
+            if not origin.cells:
+                self.entry_of.data[origin.symbol] = start
+                continue
+            if not (
+                last and origin.symbol == previous.symbol and origin.variants == previous.variants
+            ):
+                last = self.entries.size
+                reading = EntryReading.at(self.entries.grow(EntryReading.WIDTH), 0)
+                reading.lexeme = origin.symbol
+                reading.cells = reading.takes_any_yo = 0
+                reading.has_yo = origin.variants != 0
+                if origin.variants:
+                    self.entries.push(origin.variants)
+            reading = EntryReading.at(self.entries.data, last)
+            reading.cells |= origin.cells
+            reading.takes_any_yo |= origin.is_guessed
+            previous = origin
+        Entry.at(self.entries.data, start).size = self.entries.size - start - Entry.WIDTH
+        return start

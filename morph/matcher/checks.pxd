@@ -1,1 +1,0 @@
-from morph.machine cimport *

@@ -1,0 +1,1 @@
+"""Seeing through disguised spellings."""

@@ -1,0 +1,1 @@
+"""A matcher's pass over text."""

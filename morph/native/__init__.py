@@ -1,0 +1,1 @@
+"""What compiled modules are made of: primitives, markers and growing arrays."""

@@ -1,0 +1,1 @@
+"""The structure of a phrase, and putting one into another form."""

@@ -1,0 +1,1 @@
+"""Files and pipes of any length, read line by line in bounded memory."""

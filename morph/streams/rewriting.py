@@ -1,0 +1,43 @@
+"""Passes that give a line of output for each line of input."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import repeat
+from typing import TYPE_CHECKING
+
+from morph.streams.passages import blocks, lines_of
+from morph.streams.texts import LONE_CR
+
+if TYPE_CHECKING:
+    from morph.dictionary.dictionary import Dictionary
+    from morph.matcher.matcher import Matcher
+
+
+def masked_lines(
+    matcher: Matcher, chunks: Iterator[str], char: str, multiline: bool
+) -> Iterator[str]:
+    """The text with its hits masked. Unless `multiline`, each line is read by itself."""
+
+    def mask(lines: str) -> str:
+        return "\n".join(map(matcher.mask, lines.split("\n"), repeat(char)))
+
+    for block in blocks(chunks, multiline):
+        if isinstance(block, str):
+            yield "\r".join(map(mask, LONE_CR.split(block) if "\r" in block else [block]))
+        else:
+            yield from matcher.mask_stream(block, char)
+
+
+def lemma_lines(
+    dictionary: Dictionary, chunks: Iterator[str], context: bool
+) -> Iterator[list[list[str]] | Iterator[list[str]]]:
+    """Lists that hold the lemmas of several lines, and for a very long line, an iterator over its
+    parts. That must be used up before the next item is asked for."""
+    from morph.streams.words import stream_lemmas
+
+    for block in blocks(chunks):
+        if isinstance(block, str):
+            yield dictionary.lemmatize_many(lines_of(block), context, threads=1)
+        else:
+            yield stream_lemmas(dictionary, block, context)

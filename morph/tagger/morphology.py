@@ -1,0 +1,114 @@
+# cython: nonecheck=True
+"""A dictionary as the rest of the package sees it: its tables, and the memory to work on them."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import cython
+
+from morph.errors import damaged
+from morph.lexicon.sections import Tables
+from morph.native.markers import Visible, ccall, cfunc, native
+from morph.native.primitives import Size
+from morph.tagger.analyzer import LEMMATIZE, SCAN, SCAN_INSIDE, Analyzer
+from morph.text.reader import Pool, Reader
+from morph.trie.nodes import Trie
+
+if TYPE_CHECKING:
+    from morph.storage.container import Container
+
+
+@native
+class Morphology(Pool):
+    tables: Visible[Tables]
+    # What it was made of. `source` is None for the bundled file.
+    source: Visible[Container | None]
+    own_words: Visible[dict[str, str | None]]
+    lazy_length: Size
+    lazy_tagset: Any
+    lazy_counted: dict[str, list[str]] | None
+    lazy_frequent: Trie | None
+    __weakref__: object
+
+    def __init__(
+        self, tables: Tables, source: Container | None, own_words: dict[str, str | None]
+    ) -> None:
+        Pool.__init__(self)
+        self.tables = tables
+        self.source = source
+        self.own_words = own_words
+        self.lazy_length = -1
+        self.lazy_tagset = None
+        self.lazy_counted = None
+        self.lazy_frequent = None
+
+    @cfunc
+    def form_count(self) -> Size:
+        if self.lazy_length < 0:
+            count = self.tables.container.facts().get("forms")
+            if not isinstance(count, int) or not 0 <= count < 1 << 31:
+                raise damaged(self.tables.container.origin, "it states no number of forms")
+            self.lazy_length = count
+        return self.lazy_length
+
+    @cfunc
+    def make_reader(self) -> Reader:
+        return Analyzer(self.tables)
+
+    @cfunc
+    def analyzer(self) -> Analyzer:
+        """Borrow working memory, to be given back."""
+        analyzer: Analyzer = self.borrow()  # type: ignore[assignment]
+        return analyzer
+
+    @cfunc
+    def scanner(self, inside: bool, min_length: Size, context: bool) -> Analyzer:
+        """The same, ready to scan."""
+        analyzer = self.analyzer()
+        analyzer.job = SCAN_INSIDE if inside else SCAN
+        analyzer.use_context = context
+        analyzer.min_length = max(1, min_length)
+        if inside:
+            analyzer.automaton = self.tables.automaton()
+        analyzer.reset()
+        return analyzer
+
+    @cfunc
+    def lemmatizer(self, context: bool) -> Analyzer:
+        """The same, ready to lemmatise."""
+        analyzer = self.analyzer()
+        analyzer.job = LEMMATIZE
+        analyzer.use_context = context
+        analyzer.reset()
+        return analyzer
+
+    @ccall
+    def tagset(self) -> Any:
+        """Made on first use: a program that only wants lemmas never imports Tag."""
+        if self.lazy_tagset is None:
+            from morph.lexicon.tagset import Tagset
+
+            made = Tagset(self.tables)
+            with cython.critical_section(self):
+                self.lazy_tagset = self.lazy_tagset or made
+        return self.lazy_tagset
+
+    @cfunc
+    def counted_forms(self) -> dict[str, list[str]]:
+        """For a few lemmas, the plural forms that follow a number: пять лет, not пять годов."""
+        if self.lazy_counted is None:
+            rows = [line.split(" ") for line in self.tables.container.text("counted").splitlines()]
+            made = {lemma: forms for lemma, *forms in rows}
+            with cython.critical_section(self):
+                self.lazy_counted = made if self.lazy_counted is None else self.lazy_counted
+        return self.lazy_counted
+
+    @cfunc
+    def frequent(self) -> Trie:
+        """From each common form to how common it is."""
+        if self.lazy_frequent is None:
+            made = Trie(self.tables.container["frequent"], self.tables.container.origin)
+            with cython.critical_section(self):
+                self.lazy_frequent = self.lazy_frequent or made
+        return self.lazy_frequent

@@ -1,0 +1,247 @@
+"""One reading of a word, and the other forms of its lexeme. `Parse` is its public face."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable
+from typing import Any, final
+
+import cython
+
+from morph.grammar.numerals import category_of
+from morph.grammar.tag import Tag, grammemes_after
+from morph.lexicon.readings import FROM_GUESS, MOST, Reading, Readings
+from morph.lexicon.tagset import Tagset
+from morph.native.markers import cfunc, inline, native, noexcept
+from morph.native.primitives import Size, on_stack, u32
+from morph.tagger.guesser import by_ending
+from morph.tagger.morphology import Morphology
+from morph.tagger.single_words import analyse, casing_of
+from morph.text.letters import CAPITAL, COMPOSED, VARIANT
+
+
+@cython.no_gc
+@cython.freelist(64)
+@final
+@native
+class WordForm:
+    """It keeps the caller's `text` and how that was read; strings are spelt when asked for."""
+
+    morphology: Morphology
+    text: Any
+    reading: Reading
+    form: u32  # the row that it has been put into
+    second: u32  # and that of a compound's second half, or 0
+    score: float
+
+    @cfunc
+    def _spelling(self, form: u32, second: u32) -> str:
+        analyzer = self.morphology.analyzer()
+        analyzer.text.read_word(self.text)
+        spelling = analyzer.spelling(self.reading, form, second)
+        self.morphology.give_back(analyzer)
+        return spelling
+
+    @inline
+    @noexcept
+    def traits(self) -> u32:
+        return self.morphology.tables.traits(self.form)
+
+    @inline
+    @noexcept
+    def cells(self) -> u32:
+        return self.morphology.tables.cells(self.form)
+
+    @noexcept
+    def spelt_alike(self, other: WordForm) -> bool:
+        """Whether two forms of one lexeme have the same affixes."""
+        same = self.morphology.tables.same_affixes(self.form, other.form)
+        return same and self.morphology.tables.same_affixes(self.second, other.second)
+
+    @noexcept
+    def is_headword(self) -> bool:
+        return self.morphology.tables.headword(self.form) == self.form
+
+    @cfunc
+    def word(self) -> str:
+        return self._spelling(self.form, self.second)
+
+    @cfunc
+    def tag(self) -> Tag:
+        tagset: Tagset = self.morphology.tagset()
+        return tagset.of(self.form)
+
+    @cfunc
+    def normal_form(self) -> str:
+        tables = self.morphology.tables
+        return self._spelling(tables.first(self.form), tables.first(self.second))
+
+    @cfunc
+    def lemma(self) -> str:
+        tables = self.morphology.tables
+        return self._spelling(tables.headword(self.form), tables.headword(self.second))
+
+    @cfunc
+    def identity(self) -> tuple[str, Tag, str]:
+        """What two equal forms share, even across releases of a dictionary."""
+        return self.word(), self.tag(), self.normal_form()
+
+    @cfunc
+    def at(self, form: u32) -> WordForm | None:
+        """Another form of the lexeme. None if the other half of a compound lacks it."""
+        other = new_form(self.morphology, self.text, self.reading, 1.0)
+        other.form = form
+        if self.second and form != self.reading.form:
+            other.second = self.morphology.tables.counterpart(self.second, form)
+            if not other.second:
+                return None
+        return other
+
+    @cfunc
+    def first(self) -> WordForm:
+        first = new_form(self.morphology, self.text, self.reading, 1.0)
+        first.form = self.morphology.tables.first(self.form)
+        first.second = self.morphology.tables.first(self.second)
+        return first
+
+    @cfunc
+    def lexeme(self) -> list[WordForm]:
+        tables = self.morphology.tables
+        forms = [self.at(form) for form in range(tables.first(self.form), tables.end(self.form))]
+        return [form for form in forms if form is not None]
+
+    @cfunc
+    def _nearest(self, required: Iterable[str]) -> WordForm | None:
+        tagset: Tagset = self.morphology.tagset()
+        form = tagset.nearest(self.form, required)
+        return self.at(form) if form >= 0 else None
+
+    @cfunc
+    def inflect(self, required: Collection[str]) -> WordForm | None:
+        """The nearest form that has these grammemes. A rare case falls back to its common one."""
+        found = self._nearest(required)
+        return found if found is not None else self._nearest(Tag.fix_rare_cases(required))
+
+    @cfunc
+    def after_number(self, number: Any, noun: WordForm | None) -> WordForm | None:
+        """The form that follows a `reduced` number. An adjective may name its `noun`."""
+        tables = self.morphology.tables
+        size: Size = tables.end(self.form) - tables.first(self.form)
+        is_special: bool = size > 12 and self.lemma() in self.morphology.counted_forms()
+        if is_special or self.second or noun is not None:
+            return self._after_number(number, noun, is_special)
+        tagset: Tagset = self.morphology.tagset()  # for a plain word, its row decides
+        key = self.form * 8 + category_of(number) * 2 + (number < 5)
+        form = tagset.after_numbers.get(key)
+        if form is not None:
+            return self.at(form)
+        found = self._after_number(number, None, False)
+        if found is not None:
+            tagset.after_numbers[key] = found.form
+        return found
+
+    @cfunc
+    def _after_number(
+        self, number: Any, noun: WordForm | None, is_special: bool
+    ) -> WordForm | None:
+        noun_tag = None if noun is None else noun.tag()
+        required = grammemes_after(number, self.tag(), noun_tag, self._is_adjectival())
+        if not required:
+            return self
+        form: WordForm
+        if is_special and "plur" in required:
+            for spelling in self.morphology.counted_forms()[self.lemma()]:
+                for form in self.lexeme():
+                    if form.word() == spelling and form.tag().grammemes.issuperset(required):
+                        return form
+        return self._nearest(required)
+
+    @cfunc
+    def _is_adjectival(self) -> bool:
+        """Whether it declines as an adjective does: столовая, рабочий, насекомое."""
+        tables = self.morphology.tables
+        headword = tables.headword(self.form)
+        suffix = tables.suffix(headword)
+        return (
+            tables.suffix_length(headword) == 2
+            and suffix[0] in (ord("а"), ord("я"), ord("ы"), ord("и"), ord("о"), ord("е"))
+            and suffix[1] in (ord("я"), ord("й"), ord("е"))
+            and tables.suffix_length(tables.end(headword) - 1) == 2
+            and tables.suffix(tables.end(headword) - 1)[0] in (ord("ы"), ord("и"))
+        )
+
+
+@cfunc
+def new_form(morphology: Morphology, text: Any, reading: Reading, score: float) -> WordForm:
+    made: WordForm = WordForm.__new__(WordForm)
+    made.morphology = morphology
+    made.text = text
+    made.reading = reading
+    made.form = reading.form
+    made.second = reading.second
+    made.score = score
+    return made
+
+
+@cfunc
+def forms_of(morphology: Morphology, word: Any, as_name: bool) -> list[WordForm]:
+    """The readings of a word alone, likeliest first; or its guesses `as_name`."""
+    analyzer = morphology.analyzer()
+    found: Readings = analyzer.found
+    value = analyzer.look_up(word)
+    units = analyzer.text.units
+    size = analyzer.text.size
+    if as_name:
+        found.count = 0
+        by_ending(found, morphology.tables.name_endings, units, 0, size, 0)
+    else:
+        analyse(found, units, size, value, casing_of(units, size))
+    forms: list[WordForm] = []
+    if found.count == 1:
+        forms.append(new_form(morphology, word, found.items[0], 1.0))
+    elif found.count:
+        is_plain: bool = not (as_name or analyzer.text.seen & (CAPITAL | VARIANT | COMPOSED))
+        if is_plain and found.is_sure(value, False):
+            best = found.share_out()
+        else:
+            found.group(units, size)
+            best = found.choose()
+        if found.items[0].source == FROM_GUESS:
+            _merge_repeats(found, best)
+        # The likeliest lemma may owe its lead to several readings. Its best one goes first
+        # all the same, and the scores are handed out in descending order.
+        order = on_stack(MOST)
+        for index in range(found.count):
+            place = index
+            while place and found.shares[order[place - 1]] < found.shares[index]:
+                order[place] = order[place - 1]
+                place -= 1
+            order[place] = index
+        forms.append(new_form(morphology, word, found.items[best], found.shares[order[0]]))
+        for place in range(found.count):
+            index = order[place]
+            if index != best and found.shares[index] > 0:
+                score = found.shares[order[len(forms)]]
+                forms.append(new_form(morphology, word, found.items[index], score))
+    morphology.give_back(analyzer)
+    return forms
+
+
+@cfunc
+def _merge_repeats(found: Readings, best: Size) -> None:
+    """Where two guesses came to the same thing, give one of them the share of both."""
+    for index in range(found.count):
+        one = found.items[index]
+        for earlier in range(index):
+            other = found.items[earlier]
+            if (
+                found.shares[earlier] > 0
+                and found.groups[index] == found.groups[earlier]
+                and found.tables.tag(one.form) == found.tables.tag(other.form)
+                and found.tables.suffix_length(one.form) == found.tables.suffix_length(other.form)
+                and one.second == other.second
+            ):
+                found.shares[index if index == best else earlier] = (
+                    found.shares[index] + found.shares[earlier]
+                )
+                found.shares[earlier if index == best else index] = 0
+                break

@@ -1,0 +1,1 @@
+"""Fuzzers, and checks that are too long or too special for the tests."""

@@ -1,0 +1,220 @@
+"""Makes the frequency tables in dicts/ from labelled and plain text.
+
+Usage: python -m tools.training.count_frequencies --gold FILE... --text FILE... --counts FILE...
+
+It uses only which readings the compiled dictionary has, never how it ranks them, so its output
+does not depend on the tables that were there before.
+"""
+
+import argparse
+import gzip
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+import morph
+from morph.compiler.frequencies import UNSEEN_LEXEME, Statistics, kind_of
+from morph.storage.bundled import DATA
+from morph.text.words import token_spans
+from tools.training.gold import PROPER, Sentence, agreeing, plain, read_sentences
+
+Lexeme = tuple[str, str]  # the normal form and its tag
+Counts = defaultdict[Lexeme, float]
+ROUNDS = 6
+LEAST_READING_COUNT = 0.2
+LEAST_WORD_COUNT = 5
+# An indeclinable name fits every case, so unchecked it takes the uses of a common one: Анне.
+FIXED_NAME_ODDS = 0.05
+# Treebanks follow our conventions for lemmas. OpenCorpora does not, and omits hard cases.
+UNIVERSAL_WEIGHT, OPENCORPORA_WEIGHT = 3.0, 0.4
+
+
+class Reading(NamedTuple):
+    lexeme: Lexeme
+    tag: str
+    is_name: bool
+
+
+class Evidence(NamedTuple):
+    """So many occurrences of a word were one of these readings."""
+
+    word: str
+    readings: tuple[Reading, ...]
+    name_odds: float  # what its capital, or lack of one, says
+
+
+class Lexicon:
+    def __init__(self) -> None:
+        self.ru = morph.Dictionary()
+        self.kinds: dict[Lexeme, tuple[str, ...]] = {}
+        self._readings: dict[str, tuple[list[morph.Parse], list[Reading]]] = {}
+
+    def readings(self, word: str) -> tuple[list[morph.Parse], list[Reading]]:
+        if word not in self._readings:
+            parses = self.ru.parse(word) if word in self.ru else []
+            parses.sort(key=lambda parse: (parse.normal_form, str(parse.tag), parse.word))
+            self._readings[word] = parses, [self._reading(parse) for parse in parses]
+        return self._readings[word]
+
+    def _reading(self, parse: morph.Parse) -> Reading:
+        lexeme = parse.normal_form, str(parse.normalized.tag)
+        if lexeme not in self.kinds:
+            self.kinds[lexeme] = tuple(kind_of(str(form.tag)) for form in parse.lexeme)
+        return Reading(lexeme, str(parse.tag), bool(PROPER & parse.tag.grammemes))
+
+
+def labelled_evidence(lexicon: Lexicon, sentences: Iterable[Sentence]) -> dict[Evidence, float]:
+    evidence: dict[Evidence, float] = defaultdict(float)
+    for sentence in sentences:
+        for token in sentence.tokens:
+            word = plain(token.text)
+            parses, readings = lexicon.readings(word)
+            if fitting := agreeing(token, parses):
+                key = Evidence(word, tuple(readings[at] for at in fitting), 1.0)
+                evidence[key] += UNIVERSAL_WEIGHT if sentence.universal else OPENCORPORA_WEIGHT
+    return evidence
+
+
+def plain_evidence(lexicon: Lexicon, texts: list[Path], lists: list[Path]) -> dict[Evidence, float]:
+    counts: dict[tuple[str, float], float] = defaultdict(float)
+    for path in sorted(texts):
+        own: Counter[tuple[str, float]] = Counter()
+        text = path.read_text(encoding="utf-8-sig")
+        previous = "."
+        for start, end in token_spans(text):
+            word = text[start:end]
+            inside = previous[0].isalnum() or previous == ","
+            own[plain(word), 0.002 if word.islower() else 30.0 if inside else 1.0] += 1
+            previous = word
+        for key, count in own.items():
+            counts[key] += count**0.75  # one book's favourite words are not the language's
+    for path in sorted(lists):
+        with gzip.open(path, "rt", encoding="utf-8") as file:
+            for word, count_text, *_ in map(str.split, file):
+                counts[plain(word), 1.0] += int(count_text)
+    return {
+        Evidence(word, tuple(readings), odds): count
+        for (word, odds), count in counts.items()
+        if (readings := lexicon.readings(word)[1])
+    }
+
+
+class Model:
+    """A lexeme has a count, and spreads it over its forms by the rates of their kinds."""
+
+    def __init__(self, lexicon: Lexicon, start: Statistics | None = None) -> None:
+        self.kinds = lexicon.kinds
+        self.counts: Counts = defaultdict(float, start.lexemes if start else {})
+        self.rates = {kind: 0.1 for kinds in self.kinds.values() for kind in kinds}
+        self.rates |= start.rates if start else {}
+        self._sums = self._rate_sums()
+
+    def _rate_sums(self) -> dict[Lexeme, float]:
+        sums = {kinds: sum(map(self.rates.__getitem__, kinds)) for kinds in {*self.kinds.values()}}
+        return {lexeme: sums[kinds] for lexeme, kinds in self.kinds.items()}
+
+    def split(self, evidence: Evidence, count: float) -> list[tuple[Reading, float]]:
+        weights = [
+            (self.counts[reading.lexeme] + UNSEEN_LEXEME)
+            * self.rates.get(kind_of(reading.tag), 1e-4)
+            / self._sums[reading.lexeme]
+            * (evidence.name_odds if reading.is_name else 1.0)
+            * (FIXED_NAME_ODDS if reading.is_name and "Fixd" in reading.tag else 1.0)
+            for reading in evidence.readings
+        ]
+        scale = count / sum(weights)
+        return [(each, w * scale) for each, w in zip(evidence.readings, weights, strict=True)]
+
+    def fit_counts(self, *sources: dict[Evidence, float]) -> None:
+        counts: Counts = defaultdict(float)
+        for source in sources:
+            for evidence, count in source.items():
+                for reading, share in self.split(evidence, count):
+                    counts[reading.lexeme] += share
+        self.counts = counts
+
+    def fit_rates(self, labelled: dict[Evidence, float]) -> None:
+        """Rates matter for rare words, so a frequent word counts for little more than they do."""
+        seen: dict[str, float] = defaultdict(float)
+        uses: Counts = defaultdict(float)
+        for evidence, count in labelled.items():
+            for reading, share in self.split(evidence, count):
+                damped = share / (1 + self.counts[reading.lexeme] / 30)
+                seen[kind_of(reading.tag)] += damped
+                uses[reading.lexeme] += damped
+        chances: dict[str, float] = defaultdict(float)
+        for lexeme, count in uses.items():
+            for kind in self.kinds[lexeme]:
+                chances[kind] += count / self._sums[lexeme]
+        self.rates = {kind: (seen[kind] + 0.1) / (chances[kind] + 20) for kind in self.rates}
+        self._sums = self._rate_sums()
+
+
+def without(statistics: Statistics, lexicon: Lexicon, sentences: list[Sentence]) -> Statistics:
+    """The statistics as they would be if these labelled sentences had not been counted."""
+    labelled = labelled_evidence(lexicon, sentences)
+    model = Model(lexicon, statistics)
+    lexemes, readings = dict(statistics.lexemes), dict(statistics.readings)
+    for evidence, count in labelled.items():
+        for reading, share in model.split(evidence, count):
+            key = evidence.word, reading.lexeme[0], reading.tag
+            lexemes[reading.lexeme] = max(0.0, lexemes.get(reading.lexeme, 0.0) - share)
+            readings[key] = readings.get(key, 0.0) - share
+    kept = {key: count for key, count in readings.items() if count >= LEAST_READING_COUNT}
+    return statistics._replace(lexemes=lexemes, readings=kept)
+
+
+def write_table(name: str, about: str, rows: Iterable[tuple[object, ...]]) -> None:
+    lines = [f"# {about} Made by tools/training/count_frequencies.py; see LICENSE.md."]
+    lines += sorted("\t".join(map(str, row)) for row in rows)
+    Path(DATA, name).write_text("\n".join(lines) + "\n", encoding="utf-8", newline="\n")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--gold", nargs="+", type=Path, required=True, help="CoNLL-U files")
+    parser.add_argument("--text", nargs="+", type=Path, default=[], help="plain UTF-8 texts")
+    parser.add_argument("--counts", nargs="+", type=Path, default=[], help="word, count (.gz)")
+    arguments = parser.parse_args()
+    lexicon = Lexicon()
+    sentences = (each for each in read_sentences(arguments.gold) if not each.held_out)
+    labelled = labelled_evidence(lexicon, sentences)
+    unlabelled = plain_evidence(lexicon, arguments.text, arguments.counts)
+    model = Model(lexicon)
+    for _ in range(ROUNDS):
+        model.fit_counts(labelled, unlabelled)
+        model.fit_rates(labelled)
+
+    readings: dict[tuple[str, str, str], float] = defaultdict(float)
+    words: dict[str, float] = defaultdict(float)
+    for evidence, count in labelled.items():
+        if len(lexicon.readings(evidence.word)[1]) > 1:
+            for reading, share in model.split(evidence, count):
+                readings[evidence.word, reading.lexeme[0], reading.tag] += share
+    for evidence, count in unlabelled.items():
+        words[evidence.word] += count
+    write_table(
+        "form-rates.tsv",
+        "A kind of form, and its relative rate within a lexeme.",
+        ((kind, f"{rate:.3g}") for kind, rate in model.rates.items()),
+    )
+    write_table(
+        "lexeme-counts.tsv",
+        "A normal form, its tag, and the lexeme's estimated count.",
+        ((*lexeme, f"{count:.3g}") for lexeme, count in model.counts.items() if count >= 0.1),
+    )
+    write_table(
+        "reading-counts.tsv",
+        "An ambiguous word, a normal form, a tag, and their count in labelled text.",
+        ((*key, f"{count:.3g}") for key, count in readings.items() if count >= LEAST_READING_COUNT),
+    )
+    write_table(
+        "word-counts.tsv",
+        "A word and its count.",
+        ((word, round(count)) for word, count in words.items() if count >= LEAST_WORD_COUNT),
+    )
+
+
+if __name__ == "__main__":
+    main()

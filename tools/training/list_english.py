@@ -1,0 +1,38 @@
+"""Makes dicts/english.txt: the English words that look like Russian ones.
+
+Usage: python -m tools.training.list_english WORD_LIST
+"""
+
+import argparse
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from morph.matcher.evasion.lookalikes import stand_ins
+from morph.storage.bundled import DATA
+
+_HEADER = (
+    "# English words whose letters all look like Russian ones. Made by tools/training/list_english.py\n"
+    "# from SCOWL's small American list; see LICENSE.md.\n"
+)
+
+
+def looks_russian(words: set[str]) -> Iterator[str]:
+    """Whether the reading is a Russian word is not asked: a user's term may be any word."""
+    letters = range(ord("а"), ord("я") + 1)
+    alike = [key for key, readings in stand_ins().items() if any(r in letters for r in readings)]
+    pattern = re.compile(f"(?:{'|'.join(map(re.escape, alike))})+")
+    return filter(pattern.fullmatch, sorted(words))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("word_list", type=Path)
+    text = parser.parse_args().word_list.read_text(encoding="utf-8")
+    words = {word.lower() for word in text.split() if word.isascii() and 2 < len(word) < 9}
+    lines = "".join(f"{word}\n" for word in looks_russian(words))
+    Path(DATA, "english.txt").write_text(_HEADER + lines, encoding="utf-8", newline="\n")
+
+
+if __name__ == "__main__":
+    main()
