@@ -34,6 +34,7 @@ def compiler_flags() -> list[str]:
     if sys.platform == "win32":
         return ["/O2", "/utf-8"]
     flags = ["-O1", "-g", "-fsanitize=address"] if SANITIZE else ["-O2", "-g0", "-ftree-vectorize"]
+    flags.append("-Wno-unused-function")  # Cython leaves some of its helpers uncalled
     flags.append("-ffp-contract=off")  # fused arithmetic would round scores differently on arm64
     return flags
 
@@ -110,6 +111,7 @@ if __name__ == "__main__":  # Cython's worker processes may import this file
             Extension(
                 ".".join(path.with_suffix("").parts),
                 [path.as_posix()],
+                define_macros=[("CYTHON_COMPRESS_STRINGS", "0")],  # unpacking would slow the start
                 extra_compile_args=compiler_flags(),
                 extra_link_args=["-fsanitize=address"] if SANITIZE else [],
             )

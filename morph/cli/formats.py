@@ -1,8 +1,10 @@
 """Rows as plain text, TSV, CSV or JSON Lines. Whatever a cell holds, a row stays one row."""
 
+import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
+from types import SimpleNamespace
 from typing import Any
 
 from morph.cli.console import CONTROLS, Output, escaped
@@ -44,6 +46,9 @@ class Table:
             return map(self.cell, values)
         return values
 
+    def text(self, rows: Iterable[tuple[object, ...]]) -> str:
+        return "".join(map(self._template.__mod__, rows))
+
     def rows(self, rows: Iterable[Sequence[Any]]) -> bool:
         """Write rows, and return whether there were any."""
         rows = iter(rows)
@@ -51,14 +56,14 @@ class Table:
         while batch := list(islice(rows, _BATCH)):
             columns = list(zip(*batch, strict=True))
             cells = zip(*[self.column(columns[place]) for place in self._shown], strict=True)
-            self._output.write("".join(map(self._template.__mod__, cells)))
+            self._output.write(self.text(cells))
             written = True
         return written
 
     def long_row(self, cells: Sequence[Any], parts: Iterable[Any], is_list: bool = False) -> None:
         """Write a row whose last cell, too long to hold, comes in `parts`."""
         head, _, tail = self._template.rpartition("%s")
-        values = [value for place in self._shown[:-1] for value in self.column([cells[place]])]
+        values = [value for place in self._shown[:-1] for value in self.quoted([cells[place]])]
         opening, closing = self.brackets(is_list)
         self._output.write(head % tuple(values) + opening)
         try:
@@ -66,6 +71,10 @@ class Table:
                 self._output.write(self.part(part, is_first=place == 0))
         finally:
             self._output.write(closing + tail)
+
+    def quoted(self, values: Sequence[Any]) -> Iterable[object]:
+        """`column` for the first cells of a long row."""
+        return self.column(values)
 
     def brackets(self, is_list: bool) -> tuple[str, str]:
         return self.quote, self.quote
@@ -103,23 +112,34 @@ class _Tsv(Table):
 
 
 class _Csv(Table):
-    special = re.compile(r'[",;\t\r\n=+\-@]')
+    special = re.compile(r"[\t\r=+\-@]")
     delimiter = ","
     quote = '"'
     has_header = True
-    # Russian Excel splits an unquoted cell at a semicolon, which would start a new cell.
-    _needs_quotes = re.compile(r'[",;\t\r\n]')
     _formula = re.compile(r"\s*[=+\-@]|[\t\r]")
+    # `csv` quotes a cell that has a character of the line's end. Russian Excel would split an
+    # unquoted one at a semicolon or tab.
+    _ending = ";\t\r\n"
 
     def cell(self, text: str) -> str:
-        inner = self.text_part(text, is_first=True)
-        return f'"{inner}"' if self._needs_quotes.search(text) else inner
+        return "'" + text if self._formula.match(text) else text
+
+    def text(self, rows: Iterable[tuple[object, ...]]) -> str:
+        lines: list[str] = []
+        csv.writer(SimpleNamespace(write=lines.append), lineterminator=self._ending).writerows(rows)
+        return "\n".join([line.removesuffix(self._ending) for line in lines]) + "\n"
+
+    def quoted(self, values: Sequence[Any]) -> Iterable[object]:
+        return [self.text([(value,)]).removesuffix("\n") for value in self.column(values)]
 
     def text_part(self, text: str, is_first: bool) -> str:
-        return "'" * bool(is_first and self._formula.match(text)) + text.replace('"', '""')
+        return (self.cell(text) if is_first else text).replace('"', '""')
 
 
 class _JsonLines(Table):
+    """A template takes under a third of the time of encoding each row, so `json` gets only the
+    cells that need it."""
+
     def template(self, fields: Sequence[str]) -> str:
         return "{" + ", ".join(f'"{field}": %s' for field in fields) + "}\n"
 

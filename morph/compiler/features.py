@@ -11,7 +11,6 @@ from morph.native.markers import cfunc
 from morph.native.primitives import Size
 from morph.native.vector import Vector
 from morph.tagger import context
-from morph.tagger.analyzer import Analyzer
 from morph.tagger.context import FEATURES
 from morph.tagger.guess_ranking import (
     GUESS_FEATURES,
@@ -21,13 +20,14 @@ from morph.tagger.guess_ranking import (
 )
 from morph.tagger.guesser import propose
 from morph.tagger.morphology import Morphology
+from morph.tagger.text_analyzer import SCAN, text_analyzers
 from morph.tagger.word_form import new_form
 
 
 def guess_rows(dictionary: Dictionary, word: str) -> tuple[list[Parse], bytes]:
     """The guesses at a word, and for each a row of u32s: its cost, then its features."""
     morphology = dictionary._morphology
-    analyzer: Analyzer = morphology.analyzer()
+    analyzer = morphology.analyzer()
     found: Readings = analyzer.found
     rows: Vector = Vector()
     analyzer.look_up(word)
@@ -46,7 +46,7 @@ def guess_rows(dictionary: Dictionary, word: str) -> tuple[list[Parse], bytes]:
 def context_rows(dictionary: Dictionary, tokens: list[Any]) -> list[tuple[list[Parse], bytes]]:
     """As `guess_rows`, for each token of a sentence. A mark has no readings."""
     morphology = dictionary._morphology
-    analyzer: Analyzer = morphology.analyzer()
+    analyzer = text_analyzers(morphology).take(SCAN, True)
     found: Readings = analyzer.found
     rows: Vector = Vector()
     results = []
@@ -60,7 +60,6 @@ def context_rows(dictionary: Dictionary, tokens: list[Any]) -> list[tuple[list[P
             rows.push(found.costs[index])
             rows.extend(analyzer.context.features_of(index), FEATURES)
         results.append((_parses(morphology, token, found), rows.tobytes()))
-    morphology.give_back(analyzer)
     return results
 
 
@@ -68,7 +67,7 @@ def place_rows(dictionary: Dictionary, tokens: list[Any], rivals: list[list[Pars
     """For each token, the rows of any readings put in its place. Their costs are 0, and so are
     the features that depend on the word."""
     morphology = dictionary._morphology
-    analyzer: Analyzer = morphology.analyzer()
+    analyzer = text_analyzers(morphology).take(SCAN, True)
     rows: Vector = Vector()
     kept: Vector = Vector(context.OF_PLACE)
     results = []
@@ -87,7 +86,6 @@ def place_rows(dictionary: Dictionary, tokens: list[Any], rivals: list[list[Pars
             row += 1 + FEATURES
         results.append(rows.tobytes())
         word += is_word
-    morphology.give_back(analyzer)
     return results
 
 

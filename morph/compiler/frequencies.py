@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from morph.compiler.paradigms import ParadigmTable
-from morph.grammar.traits import grammemes_of
+from morph.grammar.tag_text import grammemes_of
 from morph.storage.bundled import data_bytes, data_rows
 
 UNSEEN_LEXEME = 0.25  # the count of one that the corpus lacks
@@ -59,7 +59,7 @@ def lexeme_counts(table: ParadigmTable, statistics: Statistics) -> list[float]:
 
 
 def _rounded(count: float) -> float:
-    """A small count, as the nearest power of two: its digits would only split classes."""
+    """A small count, as the nearest power of two: its digits would only split sets of readings."""
     return math.ldexp(1.0, math.frexp(count * 0.707)[1]) if count < 8 else count
 
 

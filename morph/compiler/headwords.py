@@ -4,7 +4,7 @@ from functools import cache
 from os.path import commonprefix
 
 from morph.compiler.lexemes import Form, Paradigm
-from morph.grammar.traits import MARKS, grammemes_of
+from morph.grammar.tag_text import MARKS, grammemes_of
 
 _VERBAL = {"INFN", "VERB", "PRTF", "PRTS", "GRND"}
 _NEVER = {"Erro", "Dist"}

@@ -9,7 +9,7 @@ from morph.compiler.headwords import headwords
 from morph.compiler.lexemes import Form, Lexicon, Paradigm
 from morph.compiler.shapes import SHAPES
 from morph.errors import LimitError
-from morph.grammar.traits import cells_of, grammemes_of, traits_of
+from morph.grammar.tag_text import cells_of, grammemes_of, traits_of
 from morph.lexicon.sections import write_form, write_tag
 from morph.lexicon.tagset import MOST_GRAMMEMES, bit_set
 from morph.native.vector import Vector

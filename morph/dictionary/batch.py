@@ -11,28 +11,29 @@ from morph.columns.rows import Rows
 from morph.native.markers import cfunc, nogil
 from morph.native.primitives import Size
 from morph.native.vector import Vector
-from morph.tagger.analyzer import Analyzer
 from morph.tagger.morphology import Morphology
+from morph.tagger.text_analyzer import LEMMATIZE, TextAnalyzer, TextAnalyzers, text_analyzers
 from morph.text.utf8 import encode_char
 
 
 def lemmatize_many(morphology: Morphology, texts: Any, context: bool, threads: Any) -> Any:
     column = Column(texts)
+    analyzers = text_analyzers(morphology)
     if column.adapter.gives_arrow:
-        chunks = column.map(lambda block: _as_arrow(morphology, block, context), threads)
+        chunks = column.map(lambda block: _as_arrow(analyzers, block, context), threads)
         return column.from_arrow(list(chunks))
     lists: list[list[str]] = []
-    for part in column.map(lambda block: _as_lists(morphology, block, context), threads):
+    for part in column.map(lambda block: _as_lists(analyzers, block, context), threads):
         lists += part
     return column.from_lists(lists)
 
 
 @cfunc
 def _read_block(
-    morphology: Morphology, block: Block, context: bool, row_ends: Vector, encode: bool
-) -> Analyzer:
+    analyzers: TextAnalyzers, block: Block, context: bool, row_ends: Vector, encode: bool
+) -> TextAnalyzer:
     """Lemmatise the rows, and append to `row_ends` the number of lemmas after each."""
-    analyzer = morphology.lemmatizer(context)
+    analyzer = analyzers.take(LEMMATIZE, context)
     rows: Rows = block.rows
     first: Size = block.first
     last: Size = block.last
@@ -45,27 +46,27 @@ def _read_block(
     return analyzer
 
 
-def _as_lists(morphology: Morphology, block: Block, context: bool) -> list[list[str]]:
+def _as_lists(analyzers: TextAnalyzers, block: Block, context: bool) -> list[list[str]]:
     ends: Vector = Vector([0])
-    analyzer = _read_block(morphology, block, context, ends, False)
+    analyzer = _read_block(analyzers, block, context, ends, False)
     lists = [
         analyzer.lemma_list(ends.data[row], ends.data[row + 1]) for row in range(ends.size - 1)
     ]
-    morphology.give_back(analyzer)
+    analyzers.give_back(analyzer)
     return lists
 
 
-def _as_arrow(morphology: Morphology, block: Block, context: bool) -> Any:
+def _as_arrow(analyzers: TextAnalyzers, block: Block, context: bool) -> Any:
     import numpy
     import pyarrow
 
     row_ends: Vector = Vector([0])
-    analyzer = _read_block(morphology, block, context, row_ends, True)
+    analyzer = _read_block(analyzers, block, context, row_ends, True)
     count = analyzer.lemma_ends.size
     offsets = numpy.zeros(count + 1, numpy.int64)
     offsets[1:] = numpy.asarray(analyzer.lemma_ends).view(numpy.uint32)
     data, analyzer.chars = analyzer.chars, Vector()
-    morphology.give_back(analyzer)
+    analyzers.give_back(analyzer)
     buffers = pyarrow.py_buffer(offsets), pyarrow.py_buffer(data.view())
     lemmas = pyarrow.LargeStringArray.from_buffers(count, *buffers)
     texts = block.rows.array[block.first : block.last]  # type: ignore[attr-defined]
@@ -76,7 +77,7 @@ def _as_arrow(morphology: Morphology, block: Block, context: bool) -> Any:
 
 
 @nogil
-def _encode(analyzer: Analyzer) -> None:
+def _encode(analyzer: TextAnalyzer) -> None:
     """Turn the lemmas into UTF-8 where they lie: no character grows past its four bytes."""
     chars = analyzer.chars.data
     ends = analyzer.lemma_ends.data

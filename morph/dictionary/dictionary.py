@@ -20,7 +20,7 @@ from morph.native.primitives import Size, index_of
 from morph.storage.container import DICTIONARY, Container
 from morph.tagger.memo import Memo
 from morph.tagger.morphology import Morphology
-from morph.text.folded import checked_length, lower
+from morph.text.folded import lower
 
 if TYPE_CHECKING:
     from morph.dictionary.parse import Parse
@@ -41,7 +41,8 @@ class Dictionary:
     _memo: Memo
     # Modules that are imported on first use. An import in each call would cost as much as its work.
     _parsing: Any
-    _results: Any
+    _parse_word: Any
+    _texts: Any
     _inflection: Any
     __weakref__: object
 
@@ -69,7 +70,7 @@ class Dictionary:
     def _open(self, morphology: Morphology) -> None:
         self._morphology = morphology
         self._memo = Memo(False)
-        self._parsing = self._results = self._inflection = None
+        self._parsing = self._parse_word = self._texts = self._inflection = None
 
     def __contains__(self, word: object) -> bool:
         with cython.critical_section(self):
@@ -120,11 +121,7 @@ class Dictionary:
 
     def lemmatize(self, text: str, context: bool = True) -> list[str]:
         """A lemma for each word and number of a text, chosen by its neighbours if `context`."""
-        analyzer = self._morphology.lemmatizer(context)
-        analyzer.read_all(text)
-        lemmas = analyzer.lemma_list(0, analyzer.lemma_ends.size)
-        if analyzer.chars.capacity < 1 << 22:
-            self._morphology.give_back(analyzer)
+        lemmas: list[str] = self._text_calls().lemmatize(self._morphology, text, context)
         return lemmas
 
     def lemmatize_many(
@@ -139,16 +136,17 @@ class Dictionary:
         self, text: str, inside: bool = False, min_length: SupportsIndex = 1, context: bool = True
     ) -> Words:
         """The known words of a text. With `inside`, also every one within other words."""
-        if self._results is None:
-            from morph.dictionary import results
-
-            self._results = results
-        checked_length(text)
-        analyzer = self._morphology.scanner(inside, _count(min_length, "min_length"), context)
-        analyzer.read_all(text)
-        words: Words = self._results.words_of(self._morphology, text, analyzer)
-        self._morphology.give_back(analyzer)
+        shortest = _count(min_length, "min_length")
+        words: Words = self._text_calls().scan(self._morphology, text, inside, shortest, context)
         return words
+
+    @cfunc
+    def _text_calls(self) -> Any:
+        if self._texts is None:
+            from morph.dictionary import texts
+
+            self._texts = texts
+        return self._texts
 
     @cfunc
     def _parser(self) -> Any:
@@ -160,7 +158,9 @@ class Dictionary:
 
     def parse(self, word: str) -> list[Parse]:
         """Every reading of a word, likeliest first."""
-        parses: list[Parse] = self._parser().parse_word(self._morphology, word)
+        if self._parse_word is None:
+            self._parse_word = self._parser().parse_word
+        parses: list[Parse] = self._parse_word(self._morphology, word)
         return parses
 
     def parse_sentence(self, tokens: Iterable[str]) -> list[Parse]:

@@ -15,6 +15,7 @@ from morph.lexicon.readings import FROM_USER
 from morph.native.markers import cfunc, public
 from morph.native.primitives import Size, check_signals, u32
 from morph.tagger.morphology import Morphology
+from morph.tagger.text_analyzer import SCAN, text_analyzers
 from morph.tagger.word_form import WordForm, forms_of, new_form
 
 _SOURCES = ("dictionary", "user", "guess", "shape")
@@ -186,11 +187,15 @@ def parse_of(form: WordForm) -> Parse:
 
 
 def parse_word(morphology: Morphology, word: Any) -> list[Parse]:
-    return [parse_of(form) for form in forms_of(morphology, word, False)]
+    parses: list[Any] = forms_of(morphology, word, False)
+    for index in range(len(parses)):  # in place: a second list would take a tenth of the time
+        parses[index] = parse_of(parses[index])
+    return parses
 
 
 def parse_sentence(morphology: Morphology, tokens: list[Any]) -> list[Parse]:
-    analyzer = morphology.analyzer()
+    analyzers = text_analyzers(morphology)
+    analyzer = analyzers.take(SCAN, True)
     parses: list[Parse] = []
     word: Size = 0
     for token, is_word in zip(tokens, analyzer.read_tokens(tokens), strict=True):
@@ -204,12 +209,12 @@ def parse_sentence(morphology: Morphology, tokens: list[Any]) -> list[Parse]:
         else:
             form = forms_of(morphology, token, False)[0]
         parses.append(parse_of(form))
-    morphology.give_back(analyzer)
+    analyzers.give_back(analyzer)
     return parses
 
 
 def chosen_parse(morphology: Morphology, word: Any, choice: u32) -> Parse:
-    """The reading that a scan chose. See `Analyzer.choice`."""
+    """The reading that a scan chose. See `choice_of`."""
     analyzer = morphology.analyzer()
     index = analyzer.restore(word, choice)
     form = new_form(morphology, word, analyzer.found.items[index], analyzer.found.shares[index])

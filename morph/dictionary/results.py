@@ -11,8 +11,9 @@ from morph.columns.spans import Span, Spans
 from morph.native.markers import ccall, cfunc, public
 from morph.native.primitives import Size, u32
 from morph.native.vector import Vector
-from morph.tagger.analyzer import NO_CHOICE, Analyzer
 from morph.tagger.morphology import Morphology
+from morph.tagger.text_analyzer import TextAnalyzer
+from morph.tagger.word_analyzer import NO_CHOICE, WordAnalyzer
 
 if TYPE_CHECKING:
     from morph.dictionary.parse import Parse
@@ -43,7 +44,7 @@ class Word(Span):
         """Its headword, in lower case."""
         if self._given_lemma is not None:
             return self._given_lemma
-        analyzer: Analyzer = self._morphology.analyzer()
+        analyzer: WordAnalyzer = self._morphology.analyzer()
         lemma = _lemma(analyzer, self.text, self._choice)
         self._morphology.give_back(analyzer)
         return lemma
@@ -103,7 +104,7 @@ class Words(Spans):
     @property
     def lemmas(self) -> list[str]:
         """Each word's `lemma`."""
-        analyzer: Analyzer = self._morphology.analyzer()
+        analyzer: WordAnalyzer = self._morphology.analyzer()
         count = self._start_column.size
         lemmas = [
             _lemma(analyzer, self._text_of(each), self._choice(each)) for each in range(count)
@@ -121,7 +122,7 @@ class Words(Spans):
 
 
 @ccall
-def words_of(morphology: Morphology, text: str, analyzer: Analyzer) -> Words:
+def words_of(morphology: Morphology, text: str, analyzer: TextAnalyzer) -> Words:
     """The results of the analyzer's last scan."""
     words: Words = Words.__new__(Words)
     words._source = text
@@ -131,7 +132,7 @@ def words_of(morphology: Morphology, text: str, analyzer: Analyzer) -> Words:
 
 
 @cfunc
-def _lemma(analyzer: Analyzer, word: object, choice: u32) -> str:
+def _lemma(analyzer: WordAnalyzer, word: object, choice: u32) -> str:
     if choice == NO_CHOICE:
         return analyzer.recall_lemma(word)
     index = analyzer.restore(word, choice)

@@ -9,8 +9,8 @@ import cython
 from morph.lexicon.readings import Readings
 from morph.native.markers import cfunc, native
 from morph.native.primitives import Array, Size, string_of, u32
-from morph.tagger.analyzer import Analyzer
 from morph.tagger.morphology import Morphology
+from morph.tagger.word_analyzer import WordAnalyzer
 from morph.text.folded import Folded, lower
 from morph.text.letters import VARIANT, spelt
 from morph.trie.search import Cursor, near
@@ -21,12 +21,12 @@ from morph.trie.search import Cursor, near
 class Forms:
     """An iterator over the distinct forms whose letters start as `prefix` does, ё aside."""
 
-    analyzer: Analyzer
+    analyzer: WordAnalyzer
     cursor: Cursor
     waiting: list[str]
 
     def __init__(self, morphology: Morphology, prefix: str = "") -> None:
-        self.analyzer = Analyzer(morphology.tables)
+        self.analyzer = WordAnalyzer(morphology.tables)
         self.cursor = Cursor(morphology.tables.words, prefix)
         self.waiting = []
 
@@ -45,7 +45,7 @@ class Forms:
 
 
 @cfunc
-def _spellings(analyzer: Analyzer, key: Array, size: Size, value: u32) -> list[str]:
+def _spellings(analyzer: WordAnalyzer, key: Array, size: Size, value: u32) -> list[str]:
     """The ways that a key of the trie is really spelt, likeliest first."""
     found: Readings = analyzer.found
     spellings: list[str] = []
@@ -63,7 +63,7 @@ def _spellings(analyzer: Analyzer, key: Array, size: Size, value: u32) -> list[s
 
 
 @cfunc
-def _spellings_of(analyzer: Analyzer, key: str) -> list[str]:
+def _spellings_of(analyzer: WordAnalyzer, key: str) -> list[str]:
     value = analyzer.look_up(key)
     return _spellings(analyzer, analyzer.text.units, analyzer.text.size, value)
 
@@ -76,7 +76,7 @@ def complete(morphology: Morphology, prefix: str, limit: Size) -> list[str]:
     while cursor.next_value():
         key = string_of(cursor.key.data, 0, cursor.key.size)
         by_frequency.setdefault(frequent.value(cursor.link), []).append(key)
-    analyzer: Analyzer = Analyzer(morphology.tables)
+    analyzer: WordAnalyzer = WordAnalyzer(morphology.tables)
     found: dict[str, bool] = {}
     for frequency in sorted(by_frequency, reverse=True):
         for key in by_frequency[frequency]:
@@ -102,7 +102,7 @@ def suggest(morphology: Morphology, word: str, distance: Size, limit: Size) -> l
     keys = near(morphology.tables.words, folded.units, folded.size, min(distance, 1))
     if distance > 1 and len(keys) < limit:
         keys = near(morphology.tables.words, folded.units, folded.size, distance)
-    analyzer: Analyzer = morphology.analyzer()
+    analyzer: WordAnalyzer = morphology.analyzer()
     ranked = []
     for key, edits in keys:
         analyzer.text.read_str(key)

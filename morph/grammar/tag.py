@@ -10,7 +10,7 @@ from typing import Any, ClassVar
 from morph.errors import InputError
 from morph.grammar.grammeme import value_of
 from morph.grammar.numerals import FRACTION, MANY, ONE, category_of, reduced
-from morph.grammar.traits import PARTS_OF_SPEECH, RARE_CASES, grammemes_of
+from morph.grammar.tag_text import PARTS_OF_SPEECH, RARE_CASES, grammemes_of
 
 # OpenCorpora's grammemes with their Russian abbreviations, then those of non-words.
 _INVENTORY = """

@@ -55,45 +55,6 @@ PAUCAL_CELL = 1 << 28  # after 2 to 4: a plural adjective with a singular noun
 CASELESS_CELL = 1 << 29
 ALL_CELLS = CASE_CELLS | PAUCAL_CELL | CASELESS_CELL
 
-PARTS_OF_SPEECH = (
-    *("UNKN", "NOUN", "ADJF", "ADJS", "COMP", "VERB", "INFN", "PRTF", "PRTS", "GRND", "NUMR"),
-    *("ADVB", "NPRO", "PRED", "PREP", "CONJ", "PRCL", "INTJ", "LATN", "PNCT", "NUMB", "ROMN"),
-)
-RARE_CASES = {
-    "gen1": "gent",
-    "gen2": "gent",
-    "acc1": "accs",
-    "acc2": "accs",
-    "loc1": "loct",
-    "loc2": "loct",
-    "voct": "nomn",
-}
-MARKS = ("Infr", "Slng", "Arch", "Litr", "Erro", "Dist", "Hypo")
-_NUMBERS = (
-    (0, PARTS_OF_SPEECH[1:]),
-    (CASE_SHIFT, ("nomn", "gent", "datv", "accs", "ablt", "loct")),
-    (NUMBER_SHIFT, ("sing", "plur")),
-    (GENDER_SHIFT, ("masc", "femn", "neut")),
-    (TENSE_SHIFT, ("pres", "futr", "past", "impr")),
-    (PERSON_SHIFT, ("1per", "2per", "3per")),
-)
-_FLAGS = {
-    "Name": FIRST_NAME,
-    "Surn": SURNAME,
-    "Patr": PATRONYMIC,
-    "Geox": PLACE,
-    "Orgn": ORGANISATION,
-    "Trad": ORGANISATION,
-    "Abbr": ABBREVIATION,
-    "Fixd": FIXED,
-    "Apro": PRONOMINAL,
-    "anim": ANIMATE,
-    "Supr": SUPERLATIVE,
-    "pssv": PASSIVE,
-    "tran": TRANSITIVE,
-    "Pltm": PLURAL_ONLY,
-}
-
 
 @inline
 @noexcept
@@ -107,6 +68,7 @@ def is_nominal(traits: u32) -> bool:
     return traits & POS == NOUN or traits & POS == NPRO
 
 
+@inline
 @noexcept
 def is_productive(traits: u32) -> bool:
     """Whether new words of this kind are coined."""
@@ -114,55 +76,16 @@ def is_productive(traits: u32) -> bool:
     return open_class and not traits & (PRONOMINAL | ABBREVIATION)
 
 
+@inline
 @noexcept
 def is_function_word(traits: u32) -> bool:
     """A pronoun, adverb, preposition, conjunction or particle."""
     return ADVB <= traits & POS <= INTJ or traits & PRONOMINAL != 0
 
 
+@inline
 @noexcept
 def same_cases(cells: u32) -> u32:
     """Every cell of the cases that `cells` has."""
     cases = ((cells | cells >> 1 | cells >> 2 | cells >> 3) & MASCULINE_CELLS) * 15
     return cases | ACCUSATIVE_CELLS if cases & ACCUSATIVE_CELLS else cases
-
-
-def grammemes_of(tag: str) -> list[str]:
-    return tag.replace(" ", ",").split(",")
-
-
-def traits_of(tag: str) -> int:
-    traits: u32 = 0
-    for written in grammemes_of(tag):
-        grammeme = RARE_CASES.get(written, written)
-        traits |= _FLAGS.get(grammeme, 0) | (RARE_CASE if grammeme != written else 0)
-        if grammeme in MARKS or grammeme.startswith("V-"):
-            traits |= MARKED
-        for shift, names in _NUMBERS:
-            if grammeme in names:
-                traits |= (names.index(grammeme) + 1) << shift
-    return traits
-
-
-def cells_of(tag: str) -> int:
-    traits: u32 = traits_of(tag)
-    grammemes = grammemes_of(tag)
-    case = (traits & CASE) >> CASE_SHIFT
-    if not 0 < case < 7:
-        return CASELESS_CELL
-    gender = (traits & GENDER) >> GENDER_SHIFT
-    columns: u32 = 1 << (gender - 1) if gender else 7
-    if "Ms-f" in grammemes:  # врач, which may take a feminine adjective
-        columns |= 3
-    if traits & NUMBER != SINGULAR:
-        columns = 8 if traits & NUMBER else columns | 8
-    if traits & CASE == ACCUSATIVE:
-        either = "Inmx" in grammemes
-        inanimate = columns << 12 if either or "anim" not in grammemes else 0
-        return inanimate | (columns << 16 if either or "inan" not in grammemes else 0)
-    cells = columns << 4 * (case if case > 4 else case - 1)
-    if traits & CASE == GENITIVE and traits & NUMBER == (
-        PLURAL if is_modifier(traits) else SINGULAR
-    ):
-        cells |= PAUCAL_CELL
-    return cells

@@ -181,6 +181,7 @@ class Readings:
         self.count = self.lemma_count = 0
         self.spelling = Vector()
 
+    @inline
     @noexcept
     def add(self, reading: Reading, cost: u32) -> None:
         if self.count < MOST:
@@ -282,6 +283,7 @@ class Readings:
     def traits(self, index: Size) -> u32:
         return self.tables.traits(self.items[index].form)
 
+    @inline
     @noexcept
     def cheapest(self) -> Size:
         best: Size = 0

@@ -8,7 +8,7 @@ from typing import final
 from morph.errors import InputError, damaged
 from morph.grammar.tag import Tag, excluded_by, tag_class
 from morph.lexicon.sections import Tables
-from morph.native.markers import Record, Visible, cfunc, native, noexcept
+from morph.native.markers import Record, Visible, cfunc, inline, native, noexcept
 from morph.native.primitives import Size, low32, popcount, u32, u64
 from morph.native.vector import Vector
 
@@ -66,15 +66,18 @@ class Tagset:
                 bit_set(excluded_by(name), bits), 1 << 64
             )
 
+    @inline
     @cfunc
     def of(self, form: u32) -> Tag:
-        number = self.tables.tag(form)
-        tag = self.tags[number]
-        if tag is None:
-            try:
-                tag = self.tags[number] = self.tag_class(self.lines[number])
-            except InputError as error:
-                raise damaged(self.tables.container.origin, f"a tag has an {error}") from None
+        tag = self.tags[self.tables.tag(form)]
+        return self._make(self.tables.tag(form)) if tag is None else tag
+
+    @cfunc
+    def _make(self, number: Size) -> Tag:
+        try:
+            tag = self.tags[number] = self.tag_class(self.lines[number])
+        except InputError as error:
+            raise damaged(self.tables.container.origin, f"a tag has an {error}") from None
         return tag
 
     @cfunc

@@ -6,7 +6,7 @@ from itertools import accumulate, islice
 
 from morph import limits
 from morph.errors import LimitError, MorphError, checked_iterable, damaged
-from morph.grammar.traits import PARTS_OF_SPEECH
+from morph.grammar.tag_text import PARTS_OF_SPEECH
 from morph.matcher.build.checks import check_terms
 from morph.matcher.term import Term
 from morph.storage.container import Container

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from morph.errors import InputError
-from morph.grammar.traits import PARTS_OF_SPEECH
+from morph.grammar.tag_text import PARTS_OF_SPEECH
 
 _FIELDS = ("text", "label", "exact", "inside", "capitalized", "pos")
 

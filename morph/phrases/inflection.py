@@ -43,8 +43,8 @@ from morph.phrases.members import (
     Member,
 )
 from morph.phrases.structure import Phrase
-from morph.tagger.analyzer import Analyzer
 from morph.tagger.morphology import Morphology
+from morph.tagger.word_analyzer import WordAnalyzer
 from morph.tagger.word_form import WordForm, new_form
 from morph.text.folded import Folded, checked_length, lower
 from morph.text.letters import CAPITAL, SPACE, VARIANT
@@ -111,7 +111,7 @@ def agree(morphology: Morphology, text: str, number: Any) -> str:
 @cfunc
 def _plain_headword(morphology: Morphology, text: str) -> WordForm | None:
     """The usual case, which needs no phrase: one word that is most likely a headword."""
-    analyzer: Analyzer = morphology.analyzer()
+    analyzer: WordAnalyzer = morphology.analyzer()
     value = analyzer.look_up(text)
     candidate: WordForm | None = None
     if value and not analyzer.text.seen & (CAPITAL | VARIANT | SPACE):

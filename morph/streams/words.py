@@ -9,7 +9,7 @@ from morph.dictionary.dictionary import Dictionary
 from morph.dictionary.results import Words, words_of
 from morph.errors import LimitError
 from morph.native.primitives import Size
-from morph.tagger.analyzer import Analyzer
+from morph.tagger.text_analyzer import LEMMATIZE, TextAnalyzer, text_analyzers
 from morph.text.windows import Window, windows
 from morph.text.words import bounds_in, count_bounds
 
@@ -18,7 +18,7 @@ def stream_lemmas(
     dictionary: Dictionary, chunks: Iterable[str], context: bool = True
 ) -> Iterator[list[str]]:
     """`dictionary.lemmatize("".join(chunks))`, a part at a time."""
-    analyzer = dictionary._morphology.lemmatizer(context)
+    analyzer = text_analyzers(dictionary._morphology).take(LEMMATIZE, context)
     for window in windows(chunks, analyzer.reach, None, limits.STREAM_CONTEXT):
         analyzer.reset()
         analyzer.read_window(window.text, 0, window.start, window.end)
@@ -34,7 +34,9 @@ def scan_in_windows(
 ) -> Iterator[tuple[Window, Words]]:
     """`dictionary.scan("".join(chunks))`, a window at a time. Offsets are into each
     window's own text."""
-    analyzer: Analyzer = dictionary._morphology.scanner(inside, min_length, context)
+    analyzer: TextAnalyzer = text_analyzers(dictionary._morphology).scanner(
+        inside, min_length, context
+    )
     for window in windows(chunks, analyzer.reach, None, limits.STREAM_CONTEXT):
         analyzer.reset()
         analyzer.read_window(window.text, 0, window.start, window.end)

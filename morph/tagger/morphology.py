@@ -9,10 +9,10 @@ import cython
 
 from morph.errors import damaged
 from morph.lexicon.sections import Tables
-from morph.native.markers import Visible, ccall, cfunc, native
+from morph.native.markers import Visible, cfunc, native
+from morph.native.pool import Pool, Scratch
 from morph.native.primitives import Size
-from morph.tagger.analyzer import LEMMATIZE, SCAN, SCAN_INSIDE, Analyzer
-from morph.text.reader import Pool, Reader
+from morph.tagger.word_analyzer import WordAnalyzer
 from morph.trie.nodes import Trie
 
 if TYPE_CHECKING:
@@ -25,6 +25,7 @@ class Morphology(Pool):
     # What it was made of. `source` is None for the bundled file.
     source: Visible[Container | None]
     own_words: Visible[dict[str, str | None]]
+    text_analyzers: Any  # see `text_analyzers`
     lazy_length: Size
     lazy_tagset: Any
     lazy_counted: dict[str, list[str]] | None
@@ -38,6 +39,7 @@ class Morphology(Pool):
         self.tables = tables
         self.source = source
         self.own_words = own_words
+        self.text_analyzers = None
         self.lazy_length = -1
         self.lazy_tagset = None
         self.lazy_counted = None
@@ -53,37 +55,16 @@ class Morphology(Pool):
         return self.lazy_length
 
     @cfunc
-    def make_reader(self) -> Reader:
-        return Analyzer(self.tables)
+    def make(self) -> Scratch:
+        return WordAnalyzer(self.tables)
 
     @cfunc
-    def analyzer(self) -> Analyzer:
+    def analyzer(self) -> WordAnalyzer:
         """Borrow working memory, to be given back."""
-        analyzer: Analyzer = self.borrow()  # type: ignore[assignment]
+        analyzer: WordAnalyzer = self.borrow()  # type: ignore[assignment]
         return analyzer
 
     @cfunc
-    def scanner(self, inside: bool, min_length: Size, context: bool) -> Analyzer:
-        """The same, ready to scan."""
-        analyzer = self.analyzer()
-        analyzer.job = SCAN_INSIDE if inside else SCAN
-        analyzer.use_context = context
-        analyzer.min_length = max(1, min_length)
-        if inside:
-            analyzer.automaton = self.tables.automaton()
-        analyzer.reset()
-        return analyzer
-
-    @cfunc
-    def lemmatizer(self, context: bool) -> Analyzer:
-        """The same, ready to lemmatise."""
-        analyzer = self.analyzer()
-        analyzer.job = LEMMATIZE
-        analyzer.use_context = context
-        analyzer.reset()
-        return analyzer
-
-    @ccall
     def tagset(self) -> Any:
         """Made on first use: a program that only wants lemmas never imports Tag."""
         if self.lazy_tagset is None:

@@ -61,20 +61,26 @@ class WordForm:
     def is_headword(self) -> bool:
         return self.morphology.tables.headword(self.form) == self.form
 
+    @inline
     @cfunc
     def word(self) -> str:
         return self._spelling(self.form, self.second)
 
+    @inline
     @cfunc
     def tag(self) -> Tag:
-        tagset: Tagset = self.morphology.tagset()
+        tagset: Tagset = self.morphology.lazy_tagset
+        if tagset is None:
+            tagset = self.morphology.tagset()
         return tagset.of(self.form)
 
+    @inline
     @cfunc
     def normal_form(self) -> str:
         tables = self.morphology.tables
         return self._spelling(tables.first(self.form), tables.first(self.second))
 
+    @inline
     @cfunc
     def lemma(self) -> str:
         tables = self.morphology.tables
@@ -170,6 +176,7 @@ class WordForm:
         )
 
 
+@inline
 @cfunc
 def new_form(morphology: Morphology, text: Any, reading: Reading, score: float) -> WordForm:
     made: WordForm = WordForm.__new__(WordForm)

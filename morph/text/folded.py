@@ -303,6 +303,16 @@ class Folded:
         self.seen |= unit
 
     @nogil
+    def append(self, word: Folded) -> None:
+        """Add a separate word, and a space after it."""
+        self.units = self.store.reserve(self.size + word.size + 2)
+        for index in range(word.size):
+            self.units[self.size + index] = word.units[index]
+        self.size += word.size
+        self.seen |= word.seen
+        self.keep(SPACE | ord(" "))
+
+    @nogil
     def skip(self, attached: bool) -> None:
         """Pass over one character. If `attached`, a span that ends just before it covers it."""
         if not self._after_gap():

@@ -8,7 +8,8 @@ import cython
 
 from morph import limits
 from morph.errors import LimitError
-from morph.native.markers import ccall, cfunc, native, nogil
+from morph.native.markers import ccall, cfunc, inline, native, noexcept, nogil
+from morph.native.pool import Scratch
 from morph.native.primitives import Size, chars_of, check_signals, length_of, u32, width_of
 from morph.native.vector import Vector
 from morph.text.folded import Folded, checked_length
@@ -27,8 +28,8 @@ def check_results(count: Size, characters: Size) -> None:
 
 
 @native
-class Reader:
-    """The working memory of one call at a time. A subclass says what to do with a window."""
+class Reader(Scratch):
+    """A subclass says what to do with a window."""
 
     text: Folded
     starts: Vector
@@ -51,6 +52,10 @@ class Reader:
         self.token_starts = None
         self.base = self.first = self.last = self.characters = 0
         self.finished = False
+
+    @cfunc
+    def is_small(self) -> bool:
+        return self.text.store.capacity <= 2 * LONG and self.starts.capacity <= LONG
 
     @nogil
     def reset(self) -> None:
@@ -107,19 +112,20 @@ class Reader:
                 check_results(count, self.characters)
 
     @nogil
+    def make_room(self, count: Size) -> None:
+        """For `count` results in all."""
+        self.starts.reserve(count)
+        self.ends.reserve(count)
+        self.ids.reserve(count)
+
+    @nogil
     def report(self, start: Size, end: Size, number: u32) -> None:
         """Add a result. Its bounds are units until `place` is called."""
         count = self.starts.size
         if count >= min(self.starts.capacity, self.ends.capacity, self.ids.capacity):
             self.check_room(count)
-            room = 2 * count + 16
-            self.starts.reserve(room)
-            self.ends.reserve(room)
-            self.ids.reserve(room)
-        self.starts.data[count] = start
-        self.ends.data[count] = end
-        self.ids.data[count] = number
-        self.starts.size = self.ends.size = self.ids.size = count + 1
+            self.make_room(2 * count + 16)
+        report_in_room(self, start, end, number)
 
     @nogil
     def place(self, first: Size, text: Folded, base: u32) -> None:
@@ -136,29 +142,12 @@ class Reader:
                 ends[index] += base
 
 
-@native
-class Pool:
-    """An immutable object that keeps one Reader between calls. Threads that meet make more."""
-
-    spare: Reader | None
-
-    def __init__(self) -> None:
-        self.spare = None
-
-    @cfunc
-    def make_reader(self) -> Reader:
-        raise NotImplementedError
-
-    @cfunc
-    def borrow(self) -> Reader:
-        with cython.critical_section(self):
-            reader = self.spare
-            self.spare = None
-        return reader if reader is not None else self.make_reader()
-
-    @cfunc
-    def give_back(self, reader: Reader) -> None:
-        # One huge call must not pin its buffers.
-        if reader.text.store.capacity <= 2 * LONG and reader.starts.capacity <= LONG:
-            with cython.critical_section(self):
-                self.spare = reader
+@inline
+@noexcept
+def report_in_room(reader: Reader, start: Size, end: Size, number: u32) -> None:
+    """`report` for a caller that has made room."""
+    count = reader.starts.size
+    reader.starts.data[count] = start
+    reader.ends.data[count] = end
+    reader.ids.data[count] = number
+    reader.starts.size = reader.ends.size = reader.ids.size = count + 1

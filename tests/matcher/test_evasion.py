@@ -238,6 +238,11 @@ def test_evasion_finds_all_that_is_found_without_it(seed, inside):
         assert all(second == "*" for first, second in masked if first == "*"), text
 
 
+def test_a_reading_that_cuts_into_a_plain_hit_is_no_disguise():
+    matcher = Matcher(["нет", "только"], inside=True, evasion=True)
+    assert matcher.find("он не только", overlapping=True).texts == ["только"]
+
+
 def test_a_latin_term_hides_no_russian_one():
     assert Matcher(["dolboy'eb", "она"], evasion=True).find("вижу ее").texts == ["ее"]
 

@@ -123,8 +123,9 @@ def _class(module: Module, node: ast.ClassDef, source: Source) -> list[str]:
     for method in node.body:
         if isinstance(method, ast.FunctionDef) and markers_of(method) & C_FUNCTIONS:
             members.append(_function(module, method, source))
-    final = ["@cython.final"] if "final" in markers_of(node) else []
-    return [*final, f"cdef class {node.name}{bases}:", *_indented(members or ["pass"])]
+    written = {"final": "@cython.final", "cython.no_gc": "@cython.no_gc"}
+    decorators = [written[name] for name in sorted(markers_of(node) & written.keys())]
+    return [*decorators, f"cdef class {node.name}{bases}:", *_indented(members or ["pass"])]
 
 
 def _function(module: Module, node: ast.FunctionDef, source: Source) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, final
 
 from morph.errors import InputError
-from morph.grammar.traits import PARTS_OF_SPEECH
+from morph.grammar.tag_text import PARTS_OF_SPEECH
 from morph.matcher.build.term_forms import allowed_cells, term_readings
 from morph.matcher.build.vocabulary import Vocabulary
 from morph.matcher.sections import (

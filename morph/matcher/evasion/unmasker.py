@@ -45,6 +45,7 @@ class Unmasker:
     rival: Decoder  # reads innocent words
     ordinary: OrdinaryText
     clean: Folded
+    rewritten: Vector  # the Bounds of each disguise
     without_fillers: Vector
     original: Array  # the text's units
     units: Array  # the same, with fillers as marks
@@ -62,12 +63,14 @@ class Unmasker:
         self.rival = Decoder(table.stand_ins, table.readings)
         self.ordinary = OrdinaryText(tables, terms.vocabulary, table.words)
         self.clean = Folded()
+        self.rewritten = Vector()
         self.without_fillers = Vector()
         self.size = self.copied = self.quiet_to = self.explored = 0
 
     @nogil
     def rewrite(self, text: Folded, tokens: Vector) -> bool:
         """Whether anything is disguised. If so, `clean` is the text without the disguises."""
+        self.rewritten.size = 0
         self.original = text.units
         self.units = self._fillers_as_marks(text) if text.seen & COMPOSED else text.units
         self.size = text.size
@@ -307,4 +310,5 @@ class Unmasker:
                 start + 1, result.end if is_last else letters[index + 1].position
             ):
                 self.clean.skip(is_last or self.units[position] & WORD != 0)
+        self.rewritten.push_pair(letters.position, result.end)
         self.copied = result.end

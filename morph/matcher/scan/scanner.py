@@ -8,14 +8,15 @@ from morph.matcher.scan.batch import Batch
 from morph.matcher.scan.verifier import Verifier
 from morph.matcher.sections import PhraseKey, TermRecord, TermTables, record_size
 from morph.native.markers import Record, Visible, cfunc, native, noexcept, nogil
+from morph.native.pool import Pool, Scratch
 from morph.native.primitives import Size, prefetch, u32, u64
 from morph.native.vector import Vector
 from morph.tagger.context import REACH
 from morph.tagger.morphology import Morphology
 from morph.text.folded import Folded
 from morph.text.letters import CAPITAL, LETTER, MARK
-from morph.text.reader import Pool, Reader
-from morph.text.words import Bounds, bounds_in, split_tokens, split_words
+from morph.text.reader import Reader
+from morph.text.words import Bounds, bounds_in, count_bounds, split_tokens, split_words
 from morph.trie.automaton import Output
 
 # What to report. COVERING is the longest match at every start: enough to mask them all.
@@ -112,7 +113,7 @@ class Scanner(Reader):
         a plain hit may look like a disguise: А.А. Блок has a stretched а."""
         self.candidates.size = 0
         self.collecting = True
-        self._scan(self.text, first, self.last)
+        self._scan(self.text, 0, self.text.size)
         plain_end = self.candidates.size // _Candidate.WIDTH
         self._split(clean)
         self._scan(clean, clean.unit_at(first), clean.unit_at(self.last))
@@ -122,6 +123,7 @@ class Scanner(Reader):
         for index in range(plain_end, count):
             found[index].start = clean.start_of(found[index].start)
             found[index].end = clean.end_of(found[index].end)
+        count = self._drop_misreadings(plain_end, count)
         self.shielded_to = 0
         plain: Size = 0
         unmasked = plain_end
@@ -134,9 +136,41 @@ class Scanner(Reader):
             plain = self._recall(plain, plain_end, start)
             middle = self.batch.count()
             unmasked = self._recall(unmasked, count, start)
-            if self.batch.count() and start >= first:
+            if self.batch.count() and first <= start < self.last:
                 self.batch.merge(middle)
                 first = max(first, self._report_batch(start))
+
+    @nogil
+    def _drop_misreadings(self, plain_end: Size, count: Size) -> Size:
+        """A disguise that cuts into a plain hit is none: «он не только» has no stretched нет.
+        Drop the unmasked candidates that rest on one, and return how many are left in all."""
+        assert self.unmasker is not None
+        found = _Candidate.at(self.candidates.data, 0)
+        spans = bounds_in(self.unmasker.rewritten)
+        wrong: Size = 0
+        plain: Size = 0
+        reach: Size = 0  # of the plain hits that start before a span
+        for index in range(count_bounds(self.unmasker.rewritten)):
+            cuts: bool = False
+            while plain < plain_end and found[plain].start < spans[index].start:
+                reach = max(reach, 0 if found[plain].term == SHIELD else found[plain].end)
+                plain += 1
+            inner: Size = plain
+            while inner < plain_end and found[inner].start < spans[index].end:
+                cuts |= found[inner].end > spans[index].end and found[inner].term != SHIELD
+                inner += 1
+            if cuts or reach > spans[index].start:
+                spans[wrong] = spans[index]
+                wrong += 1
+        kept: Size = plain_end
+        span: Size = 0
+        for index in range(plain_end, count):
+            while span < wrong and spans[span].end <= found[index].start:
+                span += 1
+            if span == wrong or found[index].end <= spans[span].start:
+                found[kept] = found[index]
+                kept += 1
+        return kept
 
     @nogil
     def _collect(self, start: Size) -> None:
@@ -358,7 +392,7 @@ class Scanners(Pool):
         self.morphology = morphology
 
     @cfunc
-    def make_reader(self) -> Reader:
+    def make(self) -> Scratch:
         return Scanner(self.terms, self.morphology.tables)
 
     @cfunc

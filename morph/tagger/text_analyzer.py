@@ -1,61 +1,45 @@
-"""A dictionary's passes over text, and the working memory of its other calls."""
+"""A dictionary's passes over text."""
 
 from __future__ import annotations
 
-from typing import Annotated, Any
+from typing import Any
+
+import cython
 
 from morph.errors import LimitError
-from morph.lexicon.readings import Reading, Readings, digest_of, spell, spell_lemma
+from morph.lexicon.readings import Readings, digest_of, spell_lemma
 from morph.lexicon.sections import Tables
-from morph.native.markers import Record, cfunc, native, noexcept, nogil
+from morph.native.markers import cfunc, native, noexcept, nogil
+from morph.native.pool import Pool, Scratch
 from morph.native.primitives import (
-    Array,
     Size,
     after,
     char_at,
     chars_of,
     check_signals,
     length_of,
-    on_stack,
     string_of,
     u32,
-    whole,
     width_of,
 )
 from morph.native.vector import Vector
 from morph.tagger.context import REACH, Context
-from morph.tagger.memo import Memo
-from morph.tagger.single_words import analyse, casing_of, choose_alone
-from morph.text.letters import LETTER, SPACE, VARIANT, WORD
-from morph.text.reader import Reader
+from morph.tagger.morphology import Morphology
+from morph.tagger.single_words import choose_alone
+from morph.tagger.word_analyzer import NO_CHOICE, choice_of
+from morph.text.folded import Folded
+from morph.text.letters import LETTER, VARIANT, WORD
+from morph.text.reader import Reader, report_in_room
 from morph.text.words import bounds_in, join_words, split_words
 from morph.trie.automaton import Automaton
 
 LEMMATIZE, SCAN, SCAN_INSIDE = range(3)
 
-NO_CHOICE = 0
-_CERTAIN = 0xFFFF  # as a choice's score
 STRINGS = 1 << 13
-_BLOCK = 128  # words that `replace_with_lemmas` looks up together
-
-
-class _Choice(Record):
-    """What context decided about a word. Results keep it as one u32."""
-
-    index: Annotated[u32, 8]  # of the reading
-    casing: Annotated[u32, 8]
-    score: Annotated[u32, 16]
-
-
-class _Waiting(Record):
-    """A word of a list that waits for its block to fill."""
-
-    place: u32
-    is_remembered: u32
 
 
 @native
-class Analyzer(Reader):
+class TextAnalyzer(Reader):
     tables: Tables
     found: Readings
     context: Context
@@ -65,10 +49,7 @@ class Analyzer(Reader):
     chars: Vector  # the lemmas, back to back
     lemma_ends: Vector
     outputs: Vector  # of the automaton, for each unit
-    waiting: Vector  # of _Waiting
-    joined: Vector  # separate strings, on their way to becoming the text
-    memo: Memo
-    joined_flags: u32
+    token: Folded
     strings: list[str] | None  # recent lemmas, by their hash
     job: u32
     use_context: bool
@@ -86,14 +67,15 @@ class Analyzer(Reader):
         self.chars = Vector()
         self.lemma_ends = Vector()
         self.outputs = Vector()
-        self.waiting = Vector()
-        self.joined = Vector()
-        self.joined_flags = 0
-        self.memo = Memo(True)
+        self.token = Folded()
         self.strings = None
         self.job = LEMMATIZE
         self.use_context = False
         self.min_length = 1
+
+    @cfunc
+    def is_small(self) -> bool:
+        return Reader.is_small(self) and self.chars.capacity < 1 << 22
 
     @nogil
     def reset(self) -> None:
@@ -110,82 +92,6 @@ class Analyzer(Reader):
         else:
             self._scan_inside()
         self.place(first, self.text, self.base)
-
-    @cfunc
-    def look_up(self, word: object) -> u32:
-        """Make `word` the text, and return its value in the trie."""
-        self.text.read_word(word)
-        return self.tables.words.find(self.text.units, 0, self.text.size)
-
-    @cfunc
-    def has(self, word: object) -> bool:
-        self.text.read_str(word)
-        value = self.tables.words.find(self.text.units, 0, self.text.size)
-        if value and self.text.seen & VARIANT:
-            return self.found.load_known(value, self.text.units, 0, self.text.size) > 0
-        return value != 0
-
-    @cfunc
-    def lemma(self, word: object) -> str:
-        value = self.look_up(word)
-        return self._lemma_alone(self.text.units, self.text.size, value)
-
-    @cfunc
-    def _lemma_alone(self, units: Array, size: Size, value: u32) -> str:
-        index = choose_alone(self.found, units, size, value, self.text.seen)
-        self.chars.size = 0
-        spell_lemma(self.tables, units, size, self.found.items[index], self.chars)
-        return string_of(self.chars.data, 0, self.chars.size)
-
-    @cfunc
-    def recall_lemma(self, word: object) -> str:
-        slot = self.memo.slot(word)
-        if slot < 0:
-            return self.lemma(word)
-        lemma: str | None = self.memo.lemmas[slot]
-        if lemma is None:
-            lemma = self.memo.lemmas[slot] = self.lemma(word)
-        return lemma
-
-    @cfunc
-    def replace_with_lemmas(self, words: list[Any]) -> None:
-        """The words that the memo lacks are looked up a block at a time, which is faster."""
-        self._start_words()
-        for index in range(len(words)):
-            word = words[index]
-            slot = self.memo.slot(word)
-            lemma = self.memo.lemmas[slot] if slot >= 0 else None
-            if lemma is not None:
-                words[index] = lemma
-            elif self._add_word(word):
-                self.waiting.push_pair(index, slot >= 0)
-            else:
-                words[index] = self.lemma(word)
-            if self.waiting.size == _BLOCK * _Waiting.WIDTH or index == len(words) - 1:
-                self._replace_block(words)
-            if index & 0xFFF == 0:
-                check_signals()
-
-    @cfunc
-    def _replace_block(self, words: list[Any]) -> None:
-        count = self._end_words()
-        values = self.values.data
-        self.found.prefetch_rows(values, count)
-        for word in range(count):
-            start: Size = bounds_in(self.bounds)[word].start
-            size: Size = bounds_in(self.bounds)[word].end - start
-            lemma = self._lemma_alone(after(self.text.units, start), size, values[word])
-            waiting = _Waiting.nth(self.waiting.data, word)
-            if waiting.is_remembered:
-                self.memo.keep(words[waiting.place], lemma)
-            words[waiting.place] = lemma
-        self._start_words()
-
-    @cfunc
-    def lemma_as(self, reading: Reading) -> str:
-        self.chars.size = 0
-        spell_lemma(self.tables, self.text.units, self.text.size, reading, self.chars)
-        return string_of(self.chars.data, 0, self.chars.size)
 
     @cfunc
     def lemma_list(self, first: Size, last: Size) -> list[str]:
@@ -215,13 +121,6 @@ class Analyzer(Reader):
             lemmas.append(lemma)
         return lemmas
 
-    @cfunc
-    def spelling(self, reading: Reading, form: u32, second: u32) -> str:
-        """The text, read as `reading`, in another form."""
-        self.chars.size = 0
-        spell(self.tables, self.text.units, self.text.size, reading, form, second, self.chars)
-        return string_of(self.chars.data, 0, self.chars.size)
-
     @nogil
     def find_words(self) -> Size:
         """Look up the words in `bounds`, and return their number."""
@@ -230,37 +129,18 @@ class Analyzer(Reader):
         return self.values.size
 
     @cfunc
-    def _start_words(self) -> None:
-        """Start making a text of separate strings, in `joined`."""
-        self.bounds.size = self.joined.size = self.waiting.size = 0
-        self.joined_flags = 0
-
-    @cfunc
-    def _add_word(self, token: object) -> bool:
-        """Returns whether the token is a word, not just marks."""
-        self.text.read_word(token)
-        if self.text.seen & WORD:
-            self.bounds.push_pair(self.joined.size, self.joined.size + self.text.size)
-        self.joined_flags |= self.text.seen
-        self.text.units[self.text.size] = SPACE | ord(" ")
-        self.joined.extend(self.text.units, self.text.size + 1)
-        return self.text.seen & WORD != 0
-
-    @cfunc
-    def _end_words(self) -> Size:
-        self.text.size = self.joined.size
-        self.text.seen = self.joined_flags
-        self.joined.push(0)
-        self.text.store, self.joined = self.joined, self.text.store
-        self.text.units = self.text.store.data
-        return self.find_words()
-
-    @cfunc
-    def read_tokens(self, tokens: list[Any]) -> list[Any]:
-        """Make a text of a sentence's tokens. Returns which of them are its words."""
-        self._start_words()
-        are_words = [self._add_word(token) for token in tokens]
-        self._end_words()
+    def read_tokens(self, tokens: list[Any]) -> list[bool]:
+        """Make a text of a sentence's tokens. Returns which of them are words, not just marks."""
+        self.text.clear(0)
+        self.bounds.size = 0
+        are_words = []
+        for token in tokens:
+            self.token.read_word(token)
+            are_words.append(self.token.seen & WORD != 0)
+            if self.token.seen & WORD:
+                self.bounds.push_pair(self.text.size, self.text.size + self.token.size)
+            self.text.append(self.token)
+        self.find_words()
         return are_words
 
     @nogil
@@ -303,6 +183,7 @@ class Analyzer(Reader):
             first += 1
         while first < last and bounds[last - 1].start >= self.last:
             last -= 1
+        self.make_room(self.starts.size + last - first)
         variant: Size = -1
         for word in range(first, last):
             start: Size = bounds[word].start
@@ -314,8 +195,11 @@ class Analyzer(Reader):
                 variant < end and not self.found.load_known(value, self.text.units, start, end)
             ):
                 self._scan_parts(start, end)
+                self.make_room(self.starts.size + last - word)
             elif end - start >= self.min_length:
-                self.report(start, end, self.choice(word) if self.use_context else NO_CHOICE)
+                report_in_room(
+                    self, start, end, self.choice(word) if self.use_context else NO_CHOICE
+                )
 
     @nogil
     def _scan_parts(self, start: Size, end: Size) -> None:
@@ -365,26 +249,46 @@ class Analyzer(Reader):
 
     @nogil
     def choice(self, word: Size) -> u32:
-        packed = on_stack(_Choice.WIDTH)
-        choice = _Choice.at(packed, 0)
-        choice.index = self.context.choose(word, False)
-        choice.casing = self.context.casing(word)
-        choice.score = max(1, whole(self.found.shares[choice.index] * _CERTAIN))
-        return packed[0]
+        return choice_of(self.found, self.context.choose(word, False), self.context.casing(word))
+
+
+@native
+class TextAnalyzers(Pool):
+    tables: Tables
+
+    def __init__(self, tables: Tables) -> None:
+        Pool.__init__(self)
+        self.tables = tables
 
     @cfunc
-    def restore(self, word: object, number: u32) -> Size:
-        """Load the readings of `word` as they were for a `choice`, and return the chosen index."""
-        packed = on_stack(_Choice.WIDTH)
-        packed[0] = number
-        choice = _Choice.at(packed, 0)
-        value = self.look_up(word)
-        units = self.text.units
-        size = self.text.size
-        analyse(self.found, units, size, value, choice.casing if number else casing_of(units, size))
-        if number:
-            index: Size = min(choice.index, self.found.count - 1)
-            self.found.shares[index] = choice.score / (1.0 * _CERTAIN)
-            return index
-        self.found.group(units, size)
-        return self.found.choose()
+    def make(self) -> Scratch:
+        return TextAnalyzer(self.tables)
+
+    @cfunc
+    def take(self, job: u32, context: bool) -> TextAnalyzer:
+        """Borrow one, to be given back."""
+        analyzer: TextAnalyzer = self.borrow()  # type: ignore[assignment]
+        analyzer.job = job
+        analyzer.use_context = context
+        analyzer.reset()
+        return analyzer
+
+    @cfunc
+    def scanner(self, inside: bool, min_length: Size, context: bool) -> TextAnalyzer:
+        analyzer = self.take(SCAN_INSIDE if inside else SCAN, context)
+        analyzer.min_length = max(1, min_length)
+        if inside:
+            analyzer.automaton = self.tables.automaton()
+        return analyzer
+
+
+@cfunc
+def text_analyzers(morphology: Morphology) -> TextAnalyzers:
+    """Made on first use, so that a program that only reads words never imports this module."""
+    if morphology.text_analyzers is None:
+        with cython.critical_section(morphology):
+            morphology.text_analyzers = morphology.text_analyzers or TextAnalyzers(
+                morphology.tables
+            )
+    analyzers: TextAnalyzers = morphology.text_analyzers
+    return analyzers
