@@ -12,8 +12,8 @@ from morph.matcher.evasion.lookalikes import stand_ins
 from morph.storage.bundled import DATA
 
 _HEADER = (
-    "# English words whose letters all look like Russian ones. Made by tools/training/list_english.py\n"
-    "# from SCOWL's small American list; see LICENSE.md.\n"
+    "# English words whose letters all look like Russian ones.\n"
+    "# Made by tools/training/list_english.py from SCOWL's small American list; see LICENSE.md.\n"
 )
 
 

@@ -9,7 +9,7 @@ from tools.translation.source import Source
 
 def write_tree(folder: Path) -> None:
     """A file that would not change is left alone, so that only what an edit affects is rebuilt."""
-    files = {path: "" for path in Path("morph").rglob("__init__.py")}
+    files = dict.fromkeys(Path("morph").rglob("__init__.py"), "")
     files |= {path: path.read_text("utf-8") for path in Path("morph").rglob("*.pxd")}
     for module in compiled_modules():
         source = Source(module)
