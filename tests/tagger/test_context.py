@@ -7,8 +7,8 @@ import morph
 from morph.compiler.features import context_rows
 from morph.storage.bundled import data_bytes
 from tests.samples import shuffled_text
-from tools.training.gold import BLOCK, read_sentences
 from tools.training.regression import NAT, Example, Label, Settings, fit
+from tools.training.treebanks import BLOCK, read_sentences
 
 
 def chosen(ru, sentence, word):
@@ -105,5 +105,5 @@ def test_a_fifth_is_held_out_and_repeats_are_dropped(tmp_path):
     path = tmp_path / "bank.conllu"
     numbers = [*range(10 * BLOCK), 4 * BLOCK]
     path.write_text("".join(f"1\t{n}\t{n}\tNUM\t_\t_\t0\troot\t_\t_\n\n" for n in numbers))
-    held_out = [sentence.held_out for sentence in read_sentences([path])]
+    held_out = [sentence.part == "test" for sentence in read_sentences([path])]
     assert (len(held_out), sum(held_out)) == (10 * BLOCK, 2 * BLOCK)

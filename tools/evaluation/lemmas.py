@@ -9,7 +9,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 import morph
-from tools.training.gold import Sentence, has_case_and_number, plain, read_sentences
+from tools.training.gold import has_case_and_number
+from tools.training.treebanks import Sentence, plain, read_sentences
 
 Lemmatiser = Callable[[list[str]], list[str]]
 
@@ -72,7 +73,7 @@ def main() -> None:
     parser.add_argument("files", nargs="+", type=Path)
     parser.add_argument("--errors", action="store_true", help="list morph's errors with context")
     arguments = parser.parse_args()
-    sentences = [each for each in read_sentences(arguments.files) if each.held_out]
+    sentences = [each for each in read_sentences(arguments.files) if each.part == "test"]
     ru = morph.Dictionary()
     results = {
         name: accuracy(sentences, lemmatise, ru, arguments.errors and name == "morph, context")

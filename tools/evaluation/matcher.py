@@ -14,7 +14,7 @@ from typing import Any
 import pymorphy3
 
 import morph
-from tools.training.gold import Sentence, Token, plain, read_sentences
+from tools.training.treebanks import Sentence, Token, plain, read_sentences
 
 _GENDERS = {"Masc": "masc", "Fem": "femn", "Neut": "neut"}
 Hit = tuple[int, int, str]  # a sentence, a token and a term
@@ -93,7 +93,7 @@ def report_words(everything: list[Sentence], peer: Any, errors: bool) -> None:
     lemmas = {t.lemma.lower() for s in everything if s.universal for t in s.tokens if t.is_scored}
     terms = sorted({plain(lemma): lemma for lemma in sorted(lemmas) if _is_russian(lemma)}.values())
     wanted = set(map(plain, terms))
-    sentences = [sentence for sentence in everything if sentence.held_out]
+    sentences = [sentence for sentence in everything if sentence.part == "test"]
     methods = {
         "all of pymorphy3's readings": {
             (number, place, form)
@@ -127,7 +127,7 @@ def main() -> None:
     arguments = parser.parse_args()
     sentences = list(read_sentences(arguments.files))
     peer = pymorphy3.MorphAnalyzer()
-    report_pairs([each for each in sentences if each.held_out], peer, arguments.errors)
+    report_pairs([each for each in sentences if each.part == "test"], peer, arguments.errors)
     report_words(sentences, peer, arguments.errors)
 
 

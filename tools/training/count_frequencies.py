@@ -17,7 +17,8 @@ import morph
 from morph.compiler.frequencies import UNSEEN_LEXEME, Statistics, kind_of
 from morph.storage.bundled import DATA
 from morph.text.words import token_spans
-from tools.training.gold import PROPER, Sentence, agreeing, plain, read_sentences
+from tools.training.gold import PROPER, agreeing
+from tools.training.treebanks import Sentence, plain, read_sentences
 
 Lexeme = tuple[str, str]  # the normal form and its tag
 Counts = defaultdict[Lexeme, float]
@@ -178,7 +179,7 @@ def main() -> None:
     parser.add_argument("--counts", nargs="+", type=Path, default=[], help="word, count (.gz)")
     arguments = parser.parse_args()
     lexicon = Lexicon()
-    sentences = (each for each in read_sentences(arguments.gold) if not each.held_out)
+    sentences = (each for each in read_sentences(arguments.gold) if each.part == "training")
     labelled = labelled_evidence(lexicon, sentences)
     unlabelled = plain_evidence(lexicon, arguments.text, arguments.counts)
     model = Model(lexicon)

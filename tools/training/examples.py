@@ -13,8 +13,9 @@ from morph.compiler.sources import read_source
 from morph.dictionary.dictionary import dictionary_of
 from morph.storage.container import Container
 from tools.training.count_frequencies import Lexeme, Lexicon, without
-from tools.training.gold import BLOCK, Sentence, Token, agreeing, plain
+from tools.training.gold import agreeing
 from tools.training.regression import Example, Label
+from tools.training.treebanks import BLOCK, Sentence, Token, plain
 
 FOLDS = 4
 RARE_WORD, RARE_NAME = 5.0, 40.0  # lexemes counted fewer times may be hidden

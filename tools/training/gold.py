@@ -1,16 +1,8 @@
-"""Labelled sentences from CoNLL-U files, and which readings agree with their labels."""
-
-import gzip
-import re
-from collections.abc import Iterable, Iterator
-from pathlib import Path
-from typing import NamedTuple
+"""Which of a word's readings agree with its label."""
 
 from morph import Parse
+from tools.training.treebanks import CONTENT, Token, plain
 
-BLOCK = 20  # neighbouring sentences share rare words, so they stay together
-CONTENT = {"NOUN", "PROPN", "VERB", "ADJ"}
-_CYRILLIC = re.compile("[а-яё]", re.IGNORECASE)
 _VERBS = {"VERB", "INFN", "PRTF", "PRTS", "GRND"}
 _PARTS_OF_SPEECH = {
     "NOUN": {"NOUN"},
@@ -50,69 +42,19 @@ _DISPUTED = [("ADVB", {"ADJS", "neut"}), ("ADVB", {"NOUN", "ablt"}), ("Prnt", {"
 PROPER = {"Name", "Surn", "Patr", "Geox", "Orgn", "Trad"}
 
 
-class Token(NamedTuple):
-    text: str
-    lemma: str
-    pos: str
-    features: dict[str, str]
-    head: str
-    relation: str
-    universal: bool  # its lemma follows Universal Dependencies, not OpenCorpora
-
-    @property
-    def is_scored(self) -> bool:
-        return self.pos in CONTENT and _CYRILLIC.search(self.text) is not None
-
-
-class Sentence(NamedTuple):
-    tokens: list[Token]
-    corpus: str
-    universal: bool  # from a treebank
-    held_out: bool
-
-
-def plain(word: str) -> str:
-    return word.lower().replace("ё", "е").replace("\u0301", "")
-
-
-def read_sentences(paths: Iterable[Path]) -> Iterator[Sentence]:
-    """Every fifth block of each treebank is held out of all training.
-
-    Releases of a treebank overlap, so a sentence is given only the first time it is met.
-    """
-    met = set()
-    for path in sorted(paths):
-        with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8") as file:
-            paragraphs = file.read().strip().split("\n\n")
-        for number, paragraph in enumerate(paragraphs):
-            rows = [line.split("\t") for line in paragraph.splitlines() if line[:1].isdigit()]
-            tokens = [_token(row) for row in rows if row[0].isdigit()]
-            text = "".join(token.text for token in tokens)
-            if tokens and text not in met:
-                met.add(text)
-                universal = any(token.universal for token in tokens)
-                held_out = universal and number // BLOCK % 5 == 4
-                yield Sentence(tokens, path.name.split(".")[0], universal, held_out)
-
-
-def _token(row: list[str]) -> Token:
-    features = dict(pair.split("=", 1) for pair in row[5].split("|") if "=" in pair)
-    return Token(row[1], row[2], row[3], features, row[6], row[7], row[6] != "_")
-
-
 def agreeing(token: Token, parses: list[Parse]) -> list[int]:
     """The indices of the readings that fit a label best; none if none has its lemma.
 
     OpenCorpora gives a participle or a comparative a lemma of its own and calls it an
     adjective, so its label can't tell such a reading from the adjective that is spelt alike.
     """
-    if token.head == "_" and _is_disputed(parses):
+    if not token.has_syntax and _is_disputed(parses):
         return []
     fitting = [at for at, parse in enumerate(parses) if _has_lemma(token, parse)]
     if not fitting and token.pos not in CONTENT and token.pos in _PARTS_OF_SPEECH:
         fitting = list(range(len(parses)))  # corpora differ on the lemmas of function words
     wishes = [_PARTS_OF_SPEECH.get(token.pos, set())]
-    if token.head == "_" and token.pos == "ADJ":
+    if not token.has_syntax and token.pos == "ADJ":
         wishes[0] = wishes[0] | {"PRTF", "PRTS"}
     wishes += [names.get(token.features.get(key, ""), set()) for key, names in _FEATURES.items()]
     for wish in wishes:

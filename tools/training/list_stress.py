@@ -12,7 +12,7 @@ from pathlib import Path
 
 import morph
 from morph.storage.bundled import DATA, data_rows
-from tools.training.gold import plain
+from tools.training.treebanks import plain
 
 _HEADER = (
     "# A form, the place of its stress from 0, and the one lemma that is stressed so.\n"

@@ -18,8 +18,8 @@ from tools.training.examples import (
     make_folds,
     place_examples,
 )
-from tools.training.gold import read_sentences
 from tools.training.regression import Example, Settings, fit
+from tools.training.treebanks import read_sentences
 
 SIZE = 1 << 18
 GUESS_SIZE = SIZE // 4
@@ -54,7 +54,7 @@ def main() -> None:
     parser.add_argument("--validate", action="store_true", help="cross-validate; write nothing")
     arguments = parser.parse_args()
     folds = list(
-        make_folds([each for each in read_sentences(arguments.files) if not each.held_out])
+        make_folds([each for each in read_sentences(arguments.files) if each.part == "training"])
     )
     guesses = [list(guess_examples(fold, SIZE)) for fold in folds]
     # The context model learns how far to trust a guesser that never saw the word.
