@@ -10,6 +10,7 @@ from morph.compiler.lexemes import Lexicon
 from morph.compiler.paradigms import ParadigmTable
 from morph.compiler.ranking import RankedIndex
 from morph.compiler.sources import read_source
+from morph.compiler.supplement import with_supplement
 from morph.compiler.word_parts import word_part_sections
 from morph.dictionary.dictionary import dictionary_of
 from morph.errors import LimitError
@@ -32,8 +33,10 @@ def _quietly(step: str, done: float) -> None:
 def compile_dictionary(
     source: str | os.PathLike[str] | None, automaton: bool = False, progress: Progress = _quietly
 ) -> Container:
-    """Compile a source; None is the installed pymorphy3-dicts-ru."""
+    """Compile a source; None is the installed pymorphy3-dicts-ru, with the supplement."""
     lexicon = read_source(source, lambda done, total: progress("reading", done / max(total, 1) / 2))
+    if source is None:
+        lexicon = with_supplement(lexicon)
     return compile_lexicon(lexicon, automaton, progress)
 
 

@@ -33,12 +33,12 @@ def test_a_small_dictionary_has_its_forms_and_no_others(tiny):
 
 @pytest.mark.heavy
 def test_the_bundled_dictionary_has_every_form_once(ru, forms):
-    assert len(ru) == len(forms) == len(set(forms)) == 3_064_812
+    assert len(ru) == len(forms) == len(set(forms)) == 3_104_359
     assert all(map(ru.__contains__, forms))
 
 
 @pytest.mark.heavy
-def test_readings_equal_pymorphys(ru, forms):
+def test_readings_are_pymorphys_and_the_supplements(ru, forms):
     sample = [*random.Random(1).sample(forms, 15_000), "кот-д’ивуаре", "лента.ру", "1950-е", "все"]
     assert list(differences(ru, pymorphy3.MorphAnalyzer(), sample)) == []
 
