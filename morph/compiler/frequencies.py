@@ -10,6 +10,7 @@ from morph.storage.bundled import data_bytes, data_rows
 
 UNSEEN_LEXEME = 0.25  # the count of one that the corpus lacks
 UNSEEN_KIND = 1e-4
+CHOICE_SMOOTHING = 0.5  # in occurrences
 # What tells lexemes apart without bearing on how often each of their forms is used.
 _IRRELEVANT = {"Qual", "Subx", "Anph", "Poss", "Sgtm", "Pltm", "Orgn", "Trad", "Ms-f", "Inmx"}
 
@@ -21,6 +22,8 @@ class Statistics(NamedTuple):
     lexemes: dict[tuple[str, str], float]  # by normal form and its tag
     readings: dict[tuple[str, str, str], float]  # by word, normal form and tag
     weights: bytes
+    # By lexeme: how often the treebanks choose it for a homograph, and how often `lexemes` would.
+    choices: dict[tuple[str, str], tuple[float, float]]
 
 
 def bundled_statistics() -> Statistics:
@@ -29,6 +32,10 @@ def bundled_statistics() -> Statistics:
         {(word, tag): float(count) for word, tag, count in data_rows("lexeme-counts.tsv")},
         {(row[0], row[1], row[2]): float(row[3]) for row in data_rows("reading-counts.tsv")},
         data_bytes("context.bin"),
+        {
+            (row[0], row[1]): (float(row[2]), float(row[3]))
+            for row in data_rows("choice-counts.tsv")
+        },
     )
 
 
@@ -52,10 +59,14 @@ def form_shares(table: ParadigmTable, statistics: Statistics) -> list[float]:
 
 
 def lexeme_counts(table: ParadigmTable, statistics: Statistics) -> list[float]:
-    return [
-        _rounded(UNSEEN_LEXEME + statistics.lexemes.get(lexeme[2:], 0.0))
-        for lexeme in table.lexemes
-    ]
+    """Plain text can't tell homographs apart, so the treebanks' choices correct its counts. What
+    they say of one form (закрытой) thus holds for the others too."""
+    counts = []
+    for lexeme in table.lexemes:
+        count = UNSEEN_LEXEME + statistics.lexemes.get(lexeme[2:], 0.0)
+        chosen, expected = statistics.choices.get(lexeme[2:], (0.0, 0.0))
+        counts.append(_rounded(count * (chosen + CHOICE_SMOOTHING) / (expected + CHOICE_SMOOTHING)))
+    return counts
 
 
 def _rounded(count: float) -> float:

@@ -33,7 +33,7 @@ def test_a_small_dictionary_has_its_forms_and_no_others(tiny):
 
 @pytest.mark.heavy
 def test_the_bundled_dictionary_has_every_form_once(ru, forms):
-    assert len(ru) == len(forms) == len(set(forms)) == 3_104_359
+    assert len(ru) == len(forms) == len(set(forms)) == 3_104_347
     assert all(map(ru.__contains__, forms))
 
 

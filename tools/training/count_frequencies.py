@@ -1,15 +1,15 @@
 """Makes the frequency tables in dicts/ from labelled and plain text.
 
 Usage: python -m tools.training.count_frequencies --gold FILE... --text FILE... --counts FILE...
+    --zipf FILE...
 
 It uses only which readings the compiled dictionary has, never how it ranks them, so its output
 does not depend on the tables that were there before.
 """
 
 import argparse
-import gzip
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,15 +18,19 @@ from morph.compiler.frequencies import UNSEEN_LEXEME, Statistics, kind_of
 from morph.storage.bundled import DATA
 from morph.text.words import token_spans
 from tools.training.gold import PROPER, agreeing
-from tools.training.treebanks import Sentence, plain, read_sentences
+from tools.training.treebanks import Sentence, open_text, plain, read_sentences
 
 Lexeme = tuple[str, str]  # the normal form and its tag
 Counts = defaultdict[Lexeme, float]
 ROUNDS = 6
 LEAST_READING_COUNT = 0.2
-LEAST_WORD_COUNT = 5
+LEAST_WORD_COUNT = 8.5
+ZIPF_TEXT = 1e6  # a list of Zipf frequencies counts as a text of so many words
 # An indeclinable name fits every case, so unchecked it takes the uses of a common one: Анне.
 FIXED_NAME_ODDS = 0.05
+# An adjective spelt as a participle (закрытый), or a noun as an adjective (целое), has no forms
+# of its own, so unchecked it takes every use that the other's usual rates leave unexplained.
+CONVERTED_ODDS = 0.5
 # Treebanks follow our conventions for lemmas. OpenCorpora does not, and omits hard cases.
 UNIVERSAL_WEIGHT, OPENCORPORA_WEIGHT = 3.0, 0.4
 
@@ -35,6 +39,7 @@ class Reading(NamedTuple):
     lexeme: Lexeme
     tag: str
     is_name: bool
+    odds: float  # against the word's other readings, whatever the counts
 
 
 class Evidence(NamedTuple):
@@ -55,14 +60,28 @@ class Lexicon:
         if word not in self._readings:
             parses = self.ru.parse(word) if word in self.ru else []
             parses.sort(key=lambda parse: (parse.normal_form, str(parse.tag), parse.word))
-            self._readings[word] = parses, [self._reading(parse) for parse in parses]
+            self._readings[word] = parses, [self._reading(parse, parses) for parse in parses]
         return self._readings[word]
 
-    def _reading(self, parse: morph.Parse) -> Reading:
+    def _reading(self, parse: morph.Parse, rivals: list[morph.Parse]) -> Reading:
         lexeme = parse.normal_form, str(parse.normalized.tag)
         if lexeme not in self.kinds:
             self.kinds[lexeme] = tuple(kind_of(str(form.tag)) for form in parse.lexeme)
-        return Reading(lexeme, str(parse.tag), bool(PROPER & parse.tag.grammemes))
+        is_name = bool(PROPER & parse.tag.grammemes)
+        odds = FIXED_NAME_ODDS if is_name and "Fixd" in parse.tag else 1.0
+        odds *= CONVERTED_ODDS if _is_converted(parse.tag, rivals) else 1.0
+        return Reading(lexeme, str(parse.tag), is_name, odds)
+
+
+def _is_converted(tag: morph.Tag, rivals: list[morph.Parse]) -> bool:
+    alike = {
+        rival.tag.POS
+        for rival in rivals
+        if (rival.tag.case, rival.tag.number) == (tag.case, tag.number)
+    }
+    if tag.POS == "NOUN":
+        return bool(alike & {"ADJF", "PRTF"})
+    return tag.POS in ("ADJF", "ADJS") and bool(alike & {"PRTF", "PRTS"})
 
 
 def labelled_evidence(lexicon: Lexicon, sentences: Iterable[Sentence]) -> dict[Evidence, float]:
@@ -77,7 +96,19 @@ def labelled_evidence(lexicon: Lexicon, sentences: Iterable[Sentence]) -> dict[E
     return evidence
 
 
-def plain_evidence(lexicon: Lexicon, texts: list[Path], lists: list[Path]) -> dict[Evidence, float]:
+def listed_counts(lists: list[Path], zipf_lists: list[Path]) -> Iterator[tuple[str, float]]:
+    for path in sorted(lists):
+        for word, count, *_ in map(str.split, open_text(path).splitlines()):
+            yield word, int(count)
+    for path in sorted(zipf_lists):
+        for line in open_text(path).splitlines()[1:]:
+            word, zipf = line.split("\t")
+            yield word, 10 ** (float(zipf) - 9) * ZIPF_TEXT  # Zipf is log10 of uses in a billion
+
+
+def plain_evidence(
+    lexicon: Lexicon, texts: list[Path], listed: Iterable[tuple[str, float]]
+) -> dict[Evidence, float]:
     counts: dict[tuple[str, float], float] = defaultdict(float)
     for path in sorted(texts):
         own: Counter[tuple[str, float]] = Counter()
@@ -90,10 +121,8 @@ def plain_evidence(lexicon: Lexicon, texts: list[Path], lists: list[Path]) -> di
             previous = word
         for key, count in own.items():
             counts[key] += count**0.75  # one book's favourite words are not the language's
-    for path in sorted(lists):
-        with gzip.open(path, "rt", encoding="utf-8") as file:
-            for word, count_text, *_ in map(str.split, file):
-                counts[plain(word), 1.0] += int(count_text)
+    for word, uses in listed:
+        counts[plain(word), 1.0] += uses
     return {
         Evidence(word, tuple(readings), odds): count
         for (word, odds), count in counts.items()
@@ -121,7 +150,7 @@ class Model:
             * self.rates.get(kind_of(reading.tag), 1e-4)
             / self._sums[reading.lexeme]
             * (evidence.name_odds if reading.is_name else 1.0)
-            * (FIXED_NAME_ODDS if reading.is_name and "Fixd" in reading.tag else 1.0)
+            * reading.odds
             for reading in evidence.readings
         ]
         scale = count / sum(weights)
@@ -152,6 +181,28 @@ class Model:
         self._sums = self._rate_sums()
 
 
+def choice_counts(
+    lexicon: Lexicon, model: Model, sentences: list[Sentence]
+) -> dict[Lexeme, tuple[float, float]]:
+    """How often the treebanks choose each lexeme for a homograph, and how often the model would."""
+    chosen: Counts = defaultdict(float)
+    expected: Counts = defaultdict(float)
+    labelled = labelled_evidence(lexicon, (each for each in sentences if each.universal))
+    for evidence, weight in labelled.items():
+        readings = lexicon.readings(evidence.word)[1]
+        if len({each.lexeme[0] for each in readings}) == 1 or any(
+            each.is_name for each in readings
+        ):
+            continue  # a name is told by its capital
+        count = weight / UNIVERSAL_WEIGHT
+        for reading, share in model.split(evidence, count):
+            chosen[reading.lexeme] += share
+        rivals = tuple(each._replace(odds=1.0) for each in readings)  # as the compiler sees them
+        for reading, share in model.split(evidence._replace(readings=rivals), count):
+            expected[reading.lexeme] += share
+    return {lexeme: (chosen[lexeme], count) for lexeme, count in expected.items()}
+
+
 def without(statistics: Statistics, lexicon: Lexicon, sentences: list[Sentence]) -> Statistics:
     """The statistics as they would be if these labelled sentences had not been counted."""
     labelled = labelled_evidence(lexicon, sentences)
@@ -163,7 +214,12 @@ def without(statistics: Statistics, lexicon: Lexicon, sentences: list[Sentence])
             lexemes[reading.lexeme] = max(0.0, lexemes.get(reading.lexeme, 0.0) - share)
             readings[key] = readings.get(key, 0.0) - share
     kept = {key: count for key, count in readings.items() if count >= LEAST_READING_COUNT}
-    return statistics._replace(lexemes=lexemes, readings=kept)
+    choices = dict(statistics.choices)
+    for lexeme, own in choice_counts(lexicon, model, sentences).items():
+        if lexeme in choices:
+            chosen, expected = choices[lexeme]
+            choices[lexeme] = max(0.0, chosen - own[0]), max(0.0, expected - own[1])
+    return statistics._replace(lexemes=lexemes, readings=kept, choices=choices)
 
 
 def write_table(name: str, about: str, rows: Iterable[tuple[object, ...]]) -> None:
@@ -177,11 +233,13 @@ def main() -> None:
     parser.add_argument("--gold", nargs="+", type=Path, required=True, help="CoNLL-U files")
     parser.add_argument("--text", nargs="+", type=Path, default=[], help="plain UTF-8 texts")
     parser.add_argument("--counts", nargs="+", type=Path, default=[], help="word, count (.gz)")
+    parser.add_argument("--zipf", nargs="+", type=Path, default=[], help="a header; word, Zipf")
     arguments = parser.parse_args()
     lexicon = Lexicon()
-    sentences = (each for each in read_sentences(arguments.gold) if each.part == "training")
+    sentences = [each for each in read_sentences(arguments.gold) if each.part == "training"]
     labelled = labelled_evidence(lexicon, sentences)
-    unlabelled = plain_evidence(lexicon, arguments.text, arguments.counts)
+    listed = listed_counts(arguments.counts, arguments.zipf)
+    unlabelled = plain_evidence(lexicon, arguments.text, listed)
     model = Model(lexicon)
     for _ in range(ROUNDS):
         model.fit_counts(labelled, unlabelled)
@@ -209,6 +267,15 @@ def main() -> None:
         "reading-counts.tsv",
         "An ambiguous word, a normal form, a tag, and their count in labelled text.",
         ((*key, f"{count:.3g}") for key, count in readings.items() if count >= LEAST_READING_COUNT),
+    )
+    write_table(
+        "choice-counts.tsv",
+        "A normal form, its tag, and how often it is chosen and expected for a homograph.",
+        (
+            (*lexeme, f"{chosen:.2f}", f"{expected:.2f}")
+            for lexeme, (chosen, expected) in choice_counts(lexicon, model, sentences).items()
+            if max(chosen, expected) >= LEAST_READING_COUNT
+        ),
     )
     write_table(
         "word-counts.tsv",
