@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from morph.dictionary.dictionary import Dictionary
     from morph.dictionary.parse import Parse
     from morph.dictionary.results import Word, Words
+    from morph.dictionary.tokens import Sentence, Sentences, Token, Tokens
     from morph.grammar.tag import Tag
     from morph.matcher.matcher import Matcher
     from morph.matcher.results import Match, Matches
@@ -24,8 +25,12 @@ __all__ = [
     "Matches",
     "MorphError",
     "Parse",
+    "Sentence",
+    "Sentences",
     "Tag",
     "Term",
+    "Token",
+    "Tokens",
     "Word",
     "Words",
 ]
@@ -35,6 +40,10 @@ _MODULES = {
     "Tag": "grammar.tag",
     "Word": "dictionary.results",
     "Words": "dictionary.results",
+    "Token": "dictionary.tokens",
+    "Tokens": "dictionary.tokens",
+    "Sentence": "dictionary.tokens",
+    "Sentences": "dictionary.tokens",
     "Matcher": "matcher.matcher",
     "Match": "matcher.results",
     "Matches": "matcher.results",

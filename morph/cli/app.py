@@ -10,7 +10,7 @@ import click
 
 import morph
 from morph.cli import options
-from morph.cli.commands import compile, find, info, lemmatize, mask, scan, words
+from morph.cli.commands import compile, find, info, lemmatize, mask, scan, tag, words
 from morph.cli.console import TROUBLE, ReaderGone, complain, flush, silence, use_utf8
 
 
@@ -19,6 +19,8 @@ from morph.cli.console import TROUBLE, ReaderGone, complain, flush, silence, use
         words.lookup,
         scan.scan,
         lemmatize.lemmatize,
+        tag.tag,
+        tag.sentences,
         words.inflect,
         find.find,
         mask.mask,

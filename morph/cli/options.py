@@ -61,9 +61,9 @@ def flag(*names: str, help: str) -> Decorator:
     return click.option(*names, is_flag=True, help=help)
 
 
-def formats(*more: str) -> Decorator:
+def formats(*more: str, default: str = "text") -> Decorator:
     choice = click.Choice(["text", "tsv", "csv", "jsonl", *more])
-    return click.option("--format", type=choice, default="text", help="How to write the results.")
+    return click.option("--format", type=choice, default=default, help="How to write the results.")
 
 
 def refuse_together(first: str, **others: object) -> None:

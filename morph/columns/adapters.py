@@ -26,10 +26,10 @@ class ListAdapter:
         return checked_list(self.texts, "texts")
 
     def null(self) -> Any:
-        """What stands for a null of `arrow()` among Python's lists."""
+        """What stands for a null of `arrow()` among Python's values."""
 
-    def from_lists(self, lists: list[Any]) -> Any:
-        return lists
+    def from_values(self, values: list[Any], are_lists: bool) -> Any:
+        return values
 
     def from_arrow(self, column: Any) -> Any:
         """Only if it `gives_arrow`."""
@@ -40,8 +40,8 @@ class NumpyAdapter(ListAdapter):
     def values(self) -> list[Any]:
         return list(self.texts.tolist())
 
-    def from_lists(self, lists: list[Any]) -> Any:
-        return sys.modules["numpy"].fromiter(lists, object, len(lists))
+    def from_values(self, values: list[Any], are_lists: bool) -> Any:
+        return sys.modules["numpy"].fromiter(values, object, len(values))
 
 
 class PandasAdapter(NumpyAdapter):
@@ -56,8 +56,8 @@ class PandasAdapter(NumpyAdapter):
     def null(self) -> Any:
         return self.texts.dtype.na_value
 
-    def from_lists(self, lists: list[Any]) -> Any:
-        return self._series(super().from_lists(lists))
+    def from_values(self, values: list[Any], are_lists: bool) -> Any:
+        return self._series(super().from_values(values, are_lists))
 
     def from_arrow(self, column: Any) -> Any:
         return self._series(sys.modules["pandas"].arrays.ArrowExtensionArray(column))
@@ -80,8 +80,9 @@ class PolarsAdapter(ListAdapter):
     def values(self) -> list[Any]:
         return list(self.texts.to_list())
 
-    def from_lists(self, lists: list[Any]) -> Any:
-        return self.polars.Series(self.texts.name, lists, self.polars.List(self.polars.String))
+    def from_values(self, values: list[Any], are_lists: bool) -> Any:
+        kind = self.polars.List(self.polars.String) if are_lists else self.polars.String
+        return self.polars.Series(self.texts.name, values, kind)
 
     def from_arrow(self, column: Any) -> Any:
         table = sys.modules["pyarrow"].table({"all": column})  # Polars 1 crashes on bare lists

@@ -85,14 +85,15 @@ class Column:
             while running:
                 yield running.popleft().result()
 
-    def from_arrow(self, chunks: list[Any]) -> Any:
-        """The caller's kind of container, given an Arrow array of lists for each block."""
+    def from_arrow(self, chunks: list[Any], are_lists: bool) -> Any:
+        """The caller's kind of container, given an Arrow array of strings, or of lists of them,
+        for each block."""
         import pyarrow
 
-        kind = pyarrow.large_list(pyarrow.large_string())
+        kind = pyarrow.large_list(pyarrow.large_string()) if are_lists else pyarrow.large_string()
         return self.adapter.from_arrow(pyarrow.chunked_array(chunks, kind))
 
-    def from_lists(self, lists: list[Any]) -> Any:
+    def from_values(self, values: list[Any], are_lists: bool) -> Any:
         """The same, given a result for each row. A missing text's result is missing too."""
         if self.arrow is None:
             missing = self.missing
@@ -100,8 +101,8 @@ class Column:
             nulls = self.arrow.is_null().to_numpy().nonzero()[0].tolist()
             missing = dict.fromkeys(nulls, self.adapter.null())
         for row, value in missing.items():
-            lists[row] = value
-        return self.adapter.from_lists(lists)
+            values[row] = value
+        return self.adapter.from_values(values, are_lists)
 
 
 def _size(chunk: Any) -> int:

@@ -23,7 +23,9 @@ from morph.trie.builder import trie_of
 Progress = Callable[[str, float], None]
 """Gets the name of the current step and the part of all the work that is done."""
 
-_DERIVED_LICENCE = "CC BY-SA 4.0 (frequencies and context model, from OpenCorpora and UD Russian)"
+_DERIVED_LICENCE = (
+    "CC BY-SA 4.0 (frequencies and the ranking of guesses, from OpenCorpora and UD Russian)"
+)
 
 
 def _quietly(step: str, done: float) -> None:
@@ -63,7 +65,7 @@ def compile_lexicon(
         "name-endings": empty,
         "prefixes": empty,
         "counted": "\n".join(" ".join(row) for row in data_rows("counted.tsv")).encode(),
-        "context": statistics.weights,
+        "guesser": statistics.weights,
     }
 
     def so_far() -> Container:

@@ -31,7 +31,7 @@ def bundled_statistics() -> Statistics:
         {kind: float(rate) for kind, rate in data_rows("form-rates.tsv")},
         {(word, tag): float(count) for word, tag, count in data_rows("lexeme-counts.tsv")},
         {(row[0], row[1], row[2]): float(row[3]) for row in data_rows("reading-counts.tsv")},
-        data_bytes("context.bin"),
+        data_bytes("guesser.bin"),
         {
             (row[0], row[1]): (float(row[2]), float(row[3]))
             for row in data_rows("choice-counts.tsv")

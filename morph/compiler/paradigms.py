@@ -7,12 +7,13 @@ from typing import NamedTuple
 from morph import limits
 from morph.compiler.headwords import headwords
 from morph.compiler.lexemes import Form, Lexicon, Paradigm
-from morph.compiler.shapes import SHAPES
+from morph.compiler.shapes import SHAPES, unchanging
 from morph.errors import LimitError
 from morph.grammar.tag_text import cells_of, grammemes_of, traits_of
 from morph.lexicon.sections import write_form, write_tag
 from morph.lexicon.tagset import MOST_GRAMMEMES, bit_set
 from morph.native.vector import Vector
+from morph.segments.abbreviations import listed_senses
 from morph.storage.bundled import data_rows
 
 _MOST_ROWS = 1 << 21
@@ -47,13 +48,15 @@ class ParadigmTable:
         return first
 
     def _abbreviations(self) -> Iterator[int]:
-        """A paradigm for each abbreviation with a point. Its stem is empty."""
-        for tag, pairs in data_rows("abbreviations.tsv"):
-            for pair in pairs.split():
-                short, _, lemma = pair.partition(".")
-                first = self._add((Form("", short + ".", tag),), [1])
-                self._add((Form("", lemma, tag),), [0])
-                yield first
+        """A paradigm for each sense of an abbreviation, the usual ones first. Its stem is empty."""
+        senses = sorted(listed_senses(), key=lambda sense: sense[3] != "usual")
+        for short, lemma, tag in dict.fromkeys(sense[:3] for sense in senses):
+            is_noun = tag.startswith("NOUN") and bool(lemma)
+            tags = [form.tag for form in unchanging(f"{tag} sing", f"{tag} plur")]
+            forms = tuple(Form("", short + ".", each) for each in (tags if is_noun else [tag]))
+            first = self._add(forms, [len(forms)] * len(forms))
+            self._add((Form("", lemma, tag),), [0])
+            yield first
 
     def _lexemes(self, lexicon: Lexicon, firsts: list[int]) -> Iterator[Lexeme]:
         irregular: dict[str, list[tuple[set[str], str]]] = {}

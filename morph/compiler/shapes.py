@@ -12,13 +12,13 @@ _ORDINAL_ENDINGS = {
 _CARDINAL_ENDINGS = {"gent": ("ти", "ух", "ех"), "datv": ("ум",), "ablt": ("мя", "тью")}
 
 
-def _unchanging(*starts: str) -> Paradigm:
+def unchanging(*starts: str) -> Paradigm:
     return tuple(Form("", "", f"{start},{case}") for start in starts for case in _CASES)
 
 
 def _initial(kind: str) -> Paradigm:
     genders = ("masc", "femn")
-    return _unchanging(*(f"NOUN,anim,{each},Sgtm,{kind},Fixd,Abbr,Init sing" for each in genders))
+    return unchanging(*(f"NOUN,anim,{each},Sgtm,{kind},Fixd,Abbr,Init sing" for each in genders))
 
 
 def _ordinal() -> Paradigm:
@@ -49,8 +49,8 @@ SHAPES: list[Paradigm] = [
     ),
     _initial("Name"),
     _initial("Patr"),
-    _unchanging("NOUN,inan,GNdr,Fixd sing", "NOUN,inan,GNdr,Fixd plur"),
-    _unchanging("NOUN,inan,GNdr,Sgtm,Fixd,Abbr sing"),
+    unchanging("NOUN,inan,GNdr,Fixd sing", "NOUN,inan,GNdr,Fixd plur"),
+    unchanging("NOUN,inan,GNdr,Sgtm,Fixd,Abbr sing"),
     _ordinal(),
     _cardinal(),
 ]

@@ -8,84 +8,81 @@ import cython
 
 from morph.columns.column import Block, Column
 from morph.columns.rows import Rows
-from morph.native.markers import cfunc, nogil
-from morph.native.primitives import Size
+from morph.columns.strings import Strings
+from morph.grammar.parts_of_speech import EVERY_WORD, parts_named
+from morph.native.markers import cfunc, native
+from morph.native.primitives import Size, u32
 from morph.native.vector import Vector
 from morph.tagger.morphology import Morphology
-from morph.tagger.text_analyzer import LEMMATIZE, TextAnalyzer, TextAnalyzers, text_analyzers
-from morph.text.utf8 import encode_char
+from morph.tagger.text_analyzer import TextAnalyzers, text_analyzers
+from morph.tagger.token_pass import LEMMATIZE
 
 
-def lemmatize_many(morphology: Morphology, texts: Any, context: bool, threads: Any) -> Any:
+def lemmatize_many(
+    morphology: Morphology, texts: Any, context: bool, threads: Any, upos: Any, join: str | None
+) -> Any:
+    if join is not None and not isinstance(join, str):
+        raise TypeError(f"join must be a str or None, got {type(join).__name__}")
+    job = _Job(text_analyzers(morphology), context, upos, join)
     column = Column(texts)
-    analyzers = text_analyzers(morphology)
     if column.adapter.gives_arrow:
-        chunks = column.map(lambda block: _as_arrow(analyzers, block, context), threads)
-        return column.from_arrow(list(chunks))
-    lists: list[list[str]] = []
-    for part in column.map(lambda block: _as_lists(analyzers, block, context), threads):
-        lists += part
-    return column.from_lists(lists)
+        return column.from_arrow(list(column.map(job.as_arrow, threads)), join is None)
+    values: list[Any] = []
+    for part in column.map(job.as_values, threads):
+        values += part
+    return column.from_values(values, join is None)
 
 
-@cfunc
-def _read_block(
-    analyzers: TextAnalyzers, block: Block, context: bool, row_ends: Vector, encode: bool
-) -> TextAnalyzer:
-    """Lemmatise the rows, and append to `row_ends` the number of lemmas after each."""
-    analyzer = analyzers.take(LEMMATIZE, context)
-    rows: Rows = block.rows
-    first: Size = block.first
-    last: Size = block.last
-    with cython.nogil:
-        for row in range(first, last):
-            rows.read(row, analyzer)
-            row_ends.push(analyzer.lemma_ends.size)
-        if encode:
-            _encode(analyzer)
-    return analyzer
+@native
+class _Job:
+    analyzers: TextAnalyzers
+    context: bool
+    parts: u32
+    join: Any
 
+    def __init__(self, analyzers: TextAnalyzers, context: bool, upos: Any, join: Any) -> None:
+        self.analyzers = analyzers
+        self.context = context
+        self.parts = EVERY_WORD if upos is None else parts_named(upos)
+        self.join = join
 
-def _as_lists(analyzers: TextAnalyzers, block: Block, context: bool) -> list[list[str]]:
-    ends: Vector = Vector([0])
-    analyzer = _read_block(analyzers, block, context, ends, False)
-    lists = [
-        analyzer.lemma_list(ends.data[row], ends.data[row + 1]) for row in range(ends.size - 1)
-    ]
-    analyzers.give_back(analyzer)
-    return lists
+    @cfunc
+    def _read(self, block: Block, row_ends: Vector, encode: bool) -> Strings:
+        """The lemmas of the rows. Appends to `row_ends` their number after each."""
+        analyzer = self.analyzers.take(LEMMATIZE, self.context, self.parts)
+        rows: Rows = block.rows
+        first: Size = block.first
+        last: Size = block.last
+        with cython.nogil:
+            for row in range(first, last):
+                rows.read(row, analyzer)
+                row_ends.push(analyzer.lemmas.ends.size)
+            if encode:
+                analyzer.lemmas.encode()
+        lemmas: Strings = analyzer.lemmas
+        analyzer.lemmas = Strings()
+        self.analyzers.give_back(analyzer)
+        return lemmas
 
+    def as_values(self, block: Block) -> list[Any]:
+        ends: Vector = Vector([0])
+        lemmas = self._read(block, ends, False)
+        lists = [lemmas.between(ends.data[row], ends.data[row + 1]) for row in range(ends.size - 1)]
+        return lists if self.join is None else list(map(self.join.join, lists))
 
-def _as_arrow(analyzers: TextAnalyzers, block: Block, context: bool) -> Any:
-    import numpy
-    import pyarrow
+    def as_arrow(self, block: Block) -> Any:
+        import numpy
+        import pyarrow
 
-    row_ends: Vector = Vector([0])
-    analyzer = _read_block(analyzers, block, context, row_ends, True)
-    count = analyzer.lemma_ends.size
-    offsets = numpy.zeros(count + 1, numpy.int64)
-    offsets[1:] = numpy.asarray(analyzer.lemma_ends).view(numpy.uint32)
-    data, analyzer.chars = analyzer.chars, Vector()
-    analyzers.give_back(analyzer)
-    buffers = pyarrow.py_buffer(offsets), pyarrow.py_buffer(data.view())
-    lemmas = pyarrow.LargeStringArray.from_buffers(count, *buffers)
-    texts = block.rows.array[block.first : block.last]  # type: ignore[attr-defined]
-    missing = texts.is_null() if texts.null_count else None
-    rows = pyarrow.py_buffer(numpy.asarray(row_ends).astype(numpy.int64))
-    row_offsets = pyarrow.Array.from_buffers(pyarrow.int64(), row_ends.size, [None, rows])
-    return pyarrow.LargeListArray.from_arrays(row_offsets, lemmas, mask=missing)
+        row_ends: Vector = Vector([0])
+        lemmas = self._read(block, row_ends, True).to_arrow()
+        texts = block.rows.array[block.first : block.last]  # type: ignore[attr-defined]
+        missing = texts.is_null() if texts.null_count else None
+        rows = pyarrow.py_buffer(numpy.asarray(row_ends).astype(numpy.int64))
+        row_offsets = pyarrow.Array.from_buffers(pyarrow.int64(), row_ends.size, [None, rows])
+        lists = pyarrow.LargeListArray.from_arrays(row_offsets, lemmas, mask=missing)
+        if self.join is None:
+            return lists
+        from pyarrow.compute import binary_join
 
-
-@nogil
-def _encode(analyzer: TextAnalyzer) -> None:
-    """Turn the lemmas into UTF-8 where they lie: no character grows past its four bytes."""
-    chars = analyzer.chars.data
-    ends = analyzer.lemma_ends.data
-    size: Size = 0
-    start: Size = 0
-    for lemma in range(analyzer.lemma_ends.size):
-        for index in range(start, ends[lemma]):
-            size = encode_char(chars, size, chars[index])
-        start = ends[lemma]
-        ends[lemma] = size
-    analyzer.chars.shrink((size + 3) >> 2)
+        return binary_join(lists, pyarrow.scalar(self.join, pyarrow.large_string()))

@@ -25,6 +25,7 @@ from morph.text.folded import lower
 if TYPE_CHECKING:
     from morph.dictionary.parse import Parse
     from morph.dictionary.results import Words
+    from morph.dictionary.tokens import RowTokens, Sentences, Tokens
     from morph.grammar.tag import Tag
 
 
@@ -43,6 +44,7 @@ class Dictionary:
     _parsing: Any
     _parse_word: Any
     _texts: Any
+    _tagging: Any
     _inflection: Any
     __weakref__: object
 
@@ -70,7 +72,7 @@ class Dictionary:
     def _open(self, morphology: Morphology) -> None:
         self._morphology = morphology
         self._memo = Memo(False)
-        self._parsing = self._parse_word = self._texts = self._inflection = None
+        self._parsing = self._parse_word = self._texts = self._tagging = self._inflection = None
 
     def __contains__(self, word: object) -> bool:
         with cython.critical_section(self):
@@ -119,18 +121,50 @@ class Dictionary:
         self._morphology.give_back(analyzer)
         return lemmas
 
-    def lemmatize(self, text: str, context: bool = True) -> list[str]:
-        """A lemma for each word and number of a text, chosen by its neighbours if `context`."""
-        lemmas: list[str] = self._text_calls().lemmatize(self._morphology, text, context)
+    def lemmatize(
+        self, text: str, context: bool = True, upos: Iterable[str] | None = None
+    ) -> list[str]:
+        """The lemma of each token that is no mark or symbol, chosen by its sentence if `context`.
+        `upos` names the parts of speech to keep instead."""
+        lemmas: list[str] = self._text_calls().lemmatize(self._morphology, text, context, upos)
         return lemmas
 
     def lemmatize_many(
-        self, texts: Iterable[Any], context: bool = True, threads: SupportsIndex | None = None
+        self,
+        texts: Iterable[Any],
+        context: bool = True,
+        threads: SupportsIndex | None = None,
+        upos: Iterable[str] | None = None,
+        join: str | None = None,
     ) -> Any:
-        """`lemmatize` for each text of a list or column, in the same kind of container."""
+        """`lemmatize` for each text of a list or column, in the same kind of container.
+        With `join`, each text gives one string, with that between its lemmas."""
         from morph.dictionary.batch import lemmatize_many
 
-        return lemmatize_many(self._morphology, texts, context, threads)
+        return lemmatize_many(self._morphology, texts, context, threads, upos, join)
+
+    def tokens(self, text: str) -> Tokens:
+        """Every word, number and mark of a text, with its lemma, part of speech and features."""
+        tokens: Tokens = self._tagger().tokens(self._morphology, text)
+        return tokens
+
+    def tokens_many(self, texts: Iterable[Any], threads: SupportsIndex | None = None) -> RowTokens:
+        """The tokens of each text of a list or column, as one result with `rows`."""
+        tokens: RowTokens = self._tagger().tokens_many(self._morphology, texts, threads)
+        return tokens
+
+    def sentences(self, text: str) -> Sentences:
+        """The sentences of a text. Nothing is tagged."""
+        sentences: Sentences = self._tagger().sentences(self._morphology, text)
+        return sentences
+
+    @cfunc
+    def _tagger(self) -> Any:
+        if self._tagging is None:
+            from morph.dictionary import tagging
+
+            self._tagging = tagging
+        return self._tagging
 
     def scan(
         self, text: str, inside: bool = False, min_length: SupportsIndex = 1, context: bool = True

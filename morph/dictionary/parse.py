@@ -9,14 +9,21 @@ import cython
 
 from morph.dictionary.sharing import reference_to
 from morph.errors import InputError, checked_list
+from morph.grammar.features import features_of
 from morph.grammar.numerals import reduced
+from morph.grammar.parts_of_speech import EVERY_WORD, NAMES
 from morph.grammar.tag import Tag
-from morph.lexicon.readings import FROM_USER
+from morph.grammar.traits import POS
+from morph.lexicon.readings import FROM_USER, lemma_digest
 from morph.native.markers import cfunc, public
 from morph.native.primitives import Size, check_signals, u32
 from morph.tagger.morphology import Morphology
-from morph.tagger.text_analyzer import SCAN, text_analyzers
-from morph.tagger.word_form import WordForm, forms_of, new_form
+from morph.tagger.plain_parts import PlainParts, plain_parts
+from morph.tagger.text_analyzer import text_analyzers
+from morph.tagger.token_pass import TOKENS
+from morph.tagger.token_reader import part_of
+from morph.tagger.word_cache import reading_of, word_of
+from morph.tagger.word_form import WordForm, forms_of, new_form, token_form, word_text
 
 _SOURCES = ("dictionary", "user", "guess", "shape")
 
@@ -65,6 +72,21 @@ class Parse:
     def lemma(self) -> str:
         """The headword that a person would look up."""
         return self._form.lemma()
+
+    @property
+    def upos(self) -> str:
+        """Its part of speech in Universal Dependencies: as context chose it, or else the usual."""
+        if self._form.part >= 0:
+            return NAMES[self._form.part]
+        if self._form.traits() & POS == 0 and not any(map(str.isalnum, self.word)):
+            return "SYM"
+        parts: PlainParts = plain_parts()
+        return NAMES[parts.of(self._form.traits(), lemma_digest(self._form.lemma()))]
+
+    @property
+    def feats(self) -> str:
+        """Its features in Universal Dependencies, as CoNLL-U writes them: "_" if it has none."""
+        return features_of(self._form.tag(), self._form.lemma(), self.upos)
 
     @property
     def source(self) -> str:
@@ -165,6 +187,7 @@ class Parse:
             _shape(form),
             form.score,
             self._replaced,
+            form.part,
         )
 
 
@@ -195,29 +218,33 @@ def parse_word(morphology: Morphology, word: Any) -> list[Parse]:
 
 def parse_sentence(morphology: Morphology, tokens: list[Any]) -> list[Parse]:
     analyzers = text_analyzers(morphology)
-    analyzer = analyzers.take(SCAN, True)
+    analyzer = analyzers.take(TOKENS, True, EVERY_WORD)
+    analyzer.read_sentence(tokens)
+    context = analyzer.context
     parses: list[Parse] = []
-    word: Size = 0
-    for token, is_word in zip(tokens, analyzer.read_tokens(tokens), strict=True):
-        if is_word:
-            index = analyzer.context.choose(word, False)
-            form = new_form(
-                morphology, token, analyzer.found.items[index], analyzer.found.shares[index]
-            )
-            word += 1
+    read_to: Size = 0
+    for token in range(len(tokens)):
+        if token == read_to:
+            read_to = analyzer.load_stretch(token)
+            context.read(token, read_to)
             check_signals()
-        else:
-            form = forms_of(morphology, token, False)[0]
+        index = context.choose(token)
+        entry = context.entry(token)
+        text = word_text(word_of(entry), entry.word_size) if entry.is_respelt else tokens[token]
+        reading = reading_of(context.candidate(token, index))
+        form = new_form(morphology, text, reading, context.ranked.shares[index])
+        form.part = context.part
         parses.append(parse_of(form))
     analyzers.give_back(analyzer)
     return parses
 
 
 def chosen_parse(morphology: Morphology, word: Any, choice: u32) -> Parse:
-    """The reading that a scan chose. See `choice_of`."""
+    """The reading that a pass over text chose. See `choice_of`."""
     analyzer = morphology.analyzer()
     index = analyzer.restore(word, choice)
-    form = new_form(morphology, word, analyzer.found.items[index], analyzer.found.shares[index])
+    form = token_form(morphology, word, analyzer.token_reader, index)
+    form.part = part_of(choice) if choice else -1
     morphology.give_back(analyzer)
     return parse_of(form)
 
@@ -236,6 +263,7 @@ def _find_again(
     shape: tuple[int, bool, int],
     score: float,
     replaced: dict[str, Any] | None,
+    part: Size,
 ) -> Parse:
     word, tag, normal_form = identity
     reading: WordForm
@@ -251,6 +279,7 @@ def _find_again(
         raise InputError(f"the dictionary no longer reads {word!r} as {tag}")
     form = ([form for form in equal if _shape(form) == shape] or equal)[0]
     form.score = score
+    form.part = part
     parse = parse_of(form)
     parse._replaced = replaced
     return parse

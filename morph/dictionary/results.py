@@ -13,7 +13,8 @@ from morph.native.primitives import Size, u32
 from morph.native.vector import Vector
 from morph.tagger.morphology import Morphology
 from morph.tagger.text_analyzer import TextAnalyzer
-from morph.tagger.word_analyzer import NO_CHOICE, WordAnalyzer
+from morph.tagger.token_reader import NO_CHOICE
+from morph.tagger.word_analyzer import WordAnalyzer
 
 if TYPE_CHECKING:
     from morph.dictionary.parse import Parse
@@ -136,7 +137,7 @@ def _lemma(analyzer: WordAnalyzer, word: object, choice: u32) -> str:
     if choice == NO_CHOICE:
         return analyzer.recall_lemma(word)
     index = analyzer.restore(word, choice)
-    return analyzer.lemma_as(analyzer.found.items[index])
+    return analyzer.lemma_as(index)
 
 
 def _reference(morphology: Morphology | None) -> object:

@@ -102,6 +102,12 @@ def digest_of(chars: Array, start: Size, end: Size) -> u32:
     return digest
 
 
+@cfunc
+def lemma_digest(lemma: str) -> u32:
+    letters: Vector = Vector(map(ord, lemma))
+    return digest_of(letters.data, 0, letters.size)
+
+
 @nogil
 def spell(
     tables: Tables, units: Array, size: Size, reading: Reading, form: u32, second: u32, out: Vector
@@ -318,13 +324,17 @@ class Readings:
                 continue
             self.spelling.size = 0
             spell_lemma(self.tables, units, size, reading, self.spelling)
-            digest = digest_of(self.spelling.data, 0, self.spelling.size)
-            number: Size = 0
-            while number < self.lemma_count and self.lemmas[number] != digest:
-                number += 1
-            self.lemmas[number] = digest
-            self.lemma_count = max(self.lemma_count, number + 1)
-            self.groups[index] = number
+            self.set_lemma(index, digest_of(self.spelling.data, 0, self.spelling.size))
+
+    @inline
+    @noexcept
+    def set_lemma(self, index: Size, digest: u32) -> None:
+        number: Size = 0
+        while number < self.lemma_count and self.lemmas[number] != digest:
+            number += 1
+        self.lemmas[number] = digest
+        self.lemma_count = max(self.lemma_count, number + 1)
+        self.groups[index] = number
 
     @noexcept
     def share_out(self) -> Size:

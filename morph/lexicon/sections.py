@@ -62,8 +62,8 @@ class Tables:
     affix_count: Size
     tags: TagRow
     tag_count: Size
-    weights: Array
-    weight_mask: u32
+    weights: Array  # that rank guesses
+    weight_count: u32
     shapes: Annotated[Array, SHAPES]  # the first row of each
     lazy_automaton: Any
 
@@ -87,8 +87,10 @@ class Tables:
             self.affix_count = section["affixes"].nbytes // 4
             self.tags = TagRow.at(array_of(section["traits"]), 0)
             self.tag_count = section["traits"].nbytes // (4 * TagRow.WIDTH)
-            self.weights = array_of(section["context"])
-            self.weight_mask = max(section["context"].nbytes, 1) - 1
+            weights = section["guesser" if "guesser" in section else "context"]
+            self.weights = array_of(weights)
+            # In the older section, only the first quarter is the guesser's.
+            self.weight_count = weights.nbytes >> (0 if "guesser" in section else 2)
         except KeyError as error:
             raise damaged(origin, f"it has no section {error}") from None
         if not self._is_sound():

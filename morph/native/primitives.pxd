@@ -154,6 +154,12 @@ cdef inline void release(Array data) noexcept nogil:
 cdef inline Array after(Array data, Size count) noexcept nogil:
     return data + count
 
+cdef inline Array aligned(Array data) noexcept nogil:
+    return <Array>((<size_t>data + 63) >> 6 << 6)
+
+cdef inline u32 byte_of(Array data, Size index) noexcept nogil:
+    return (<const unsigned char*>data)[index]
+
 cdef inline Reals as_reals(Array data) noexcept nogil:
     return <Reals>data
 

@@ -182,3 +182,12 @@ def bytes_of(data: Array, count: int) -> bytes:
 def on_stack(count: int) -> Array:
     """A few u32s of any value, which last until the function returns. Never call it in a loop."""
     return allocate(count)
+
+
+def aligned(data: Array) -> Array:
+    """The first place that starts a cache line, at most 15 u32s on."""
+    return data
+
+
+def byte_of(data: Array, index: int) -> int:
+    return data.cast("B")[index]

@@ -23,6 +23,7 @@ MAGIC = b"\x89MORPH\r\n"
 VERSION = 1
 DICTIONARY = "dictionary"
 MATCHER = "matcher"
+TAGGER = "tagger"
 
 _HEADER = struct.Struct("<8sII16s")  # magic, version, number of sections, kind
 _ENTRY = struct.Struct("<32sQQ")  # name, size, checksum

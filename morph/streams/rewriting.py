@@ -30,7 +30,7 @@ def masked_lines(
 
 
 def lemma_lines(
-    dictionary: Dictionary, chunks: Iterator[str], context: bool
+    dictionary: Dictionary, chunks: Iterator[str], context: bool, upos: list[str] | None
 ) -> Iterator[list[list[str]] | Iterator[list[str]]]:
     """Lists that hold the lemmas of several lines, and for a very long line, an iterator over its
     parts. That must be used up before the next item is asked for."""
@@ -38,6 +38,6 @@ def lemma_lines(
 
     for block in blocks(chunks):
         if isinstance(block, str):
-            yield dictionary.lemmatize_many(lines_of(block), context, threads=1)
+            yield dictionary.lemmatize_many(lines_of(block), context, threads=1, upos=upos)
         else:
-            yield stream_lemmas(dictionary, block, context)
+            yield stream_lemmas(dictionary, block, context, upos)

@@ -1,7 +1,6 @@
 """How plausible each guess is, judged by the word alone: a linear model over hashed features.
 
-It has the first quarter of the weights, and the context model has the rest. Changing a feature
-means retraining: see tools/training/train_context.py.
+Changing a feature means retraining: see tools/training/train_guesser.py.
 """
 
 from __future__ import annotations
@@ -57,12 +56,7 @@ class WordClues(NamedTuple):
 
 
 @noexcept
-def guess_weights(tables: Tables) -> u32:
-    return (tables.weight_mask + 1) >> 2
-
-
-@noexcept
-def add_gain(found: Readings, index: Size, places: Array, count: Size) -> None:
+def _add_gain(found: Readings, index: Size, places: Array, count: Size) -> None:
     gain: Size = 0
     for feature in range(count):
         gain += signed_byte_at(found.tables.weights, places[feature])
@@ -72,7 +66,7 @@ def add_gain(found: Readings, index: Size, places: Array, count: Size) -> None:
 @noexcept
 def rerank(found: Readings, units: Array, size: Size) -> None:
     """Correct the costs of the guesses, and make the least of them 0."""
-    if found.count > 1 and guess_weights(found.tables):
+    if found.count > 1 and found.tables.weight_count:
         clues = word_clues(units, size)
         features = on_stack(GUESS_FEATURES)
         for index in range(found.count):
@@ -80,12 +74,26 @@ def rerank(found: Readings, units: Array, size: Size) -> None:
                 found.costs[index] = found.costs[index - 1]
             else:
                 guess_features(found, units, index, clues, features)
-                add_gain(found, index, features, GUESS_FEATURES)
+                _add_gain(found, index, features, GUESS_FEATURES)
+        _prefer_pairs(found)
     least = found.costs[found.cheapest()]
     for index in range(found.count):
         found.costs[index] -= least
         if found.items[index].source <= FROM_USER:
-            found.items[index] = _as_guess(found.items[index])
+            found.items[index] = as_guess(found.items[index])
+
+
+@noexcept
+def _prefer_pairs(found: Readings) -> None:
+    """In the headword диван-кровать, nothing shows the model whether the first half inflects.
+    It does, unless it is listed as fixed, and then there is no such pair."""
+    for pair in range(found.count):
+        form = found.items[pair].form
+        if found.items[pair].second and found.tables.headword(form) == form:
+            for other in range(found.count):
+                is_half: bool = found.items[other].form == found.items[pair].second
+                if is_half and not found.items[other].second:
+                    found.costs[pair] = min(found.costs[pair], found.costs[other] - 1)
 
 
 @noexcept
@@ -100,7 +108,7 @@ def _is_next_case(found: Readings, index: Size) -> bool:
 
 
 @noexcept
-def _as_guess(reading: Reading) -> Reading:
+def as_guess(reading: Reading) -> Reading:
     return Reading(
         reading.form,
         FROM_GUESS,
@@ -164,7 +172,7 @@ def guess_features(
     traits = found.tables.traits(reading.form)
     if traits & FIXED:
         traits &= ~CASE
-    edit: u32 = _edit(found.tables, reading.form) ^ (reading.second != 0)
+    edit: u32 = edit_of(found.tables, reading.form) ^ (reading.second != 0)
     is_known: bool = reading.source <= FROM_USER
     is_tail: bool = reading.start > 0 and units[reading.start - 1] & WORD != 0
     origin: u32 = is_known | is_tail << 1 | (reading.second != 0) << 2
@@ -190,13 +198,13 @@ def guess_features(
     features[12] = mix(route, 256 + min(reading.end - reading.start, 9) * 32 + (traits & POS))
     before = units[reading.start - 1] & LETTER if reading.start else 0
     features[13] = mix(route, before << 11 | 1024 | min(reading.start, 6))
-    count = guess_weights(found.tables)
+    count = found.tables.weight_count
     for feature in range(GUESS_FEATURES):
         features[feature] = place_among(features[feature], count)
 
 
 @noexcept
-def _edit(tables: Tables, form: u32) -> u32:
+def edit_of(tables: Tables, form: u32) -> u32:
     """A hash of how the form becomes its headword, wherever its paradigm cuts the stem."""
     head = tables.headword(form)
     if head == form:

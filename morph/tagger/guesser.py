@@ -40,6 +40,7 @@ from morph.lexicon.sections import (
 from morph.native.markers import noexcept
 from morph.native.primitives import Array, Size, bit64, u32, u64
 from morph.tagger.guess_ranking import rerank
+from morph.tagger.misspellings import load_twin
 from morph.text.letters import (
     CAPITAL,
     DIGIT,
@@ -68,9 +69,10 @@ def word_part_kinds() -> dict[str, int]:
 
 @noexcept
 def guess(found: Readings, units: Array, size: Size) -> None:
-    """Give an empty `found` at least one reading."""
-    propose(found, units, size)
-    rerank(found, units, size)
+    """Give an empty `found` at least one reading. Latin look-alikes in `units` are replaced."""
+    if not load_twin(found, units, size):
+        propose(found, units, size)
+        rerank(found, units, size)
 
 
 @noexcept
@@ -91,15 +93,17 @@ def propose(found: Readings, units: Array, size: Size) -> None:
 
 @noexcept
 def _by_shape(found: Readings, units: Array, size: Size) -> bool:
-    """Read a token that has no Russian letter."""
+    """Read a token that has no Russian letter, or an address."""
     latin: Size = 0
     letters: Size = 0
     digits: Size = 0
     points: Size = 0
     marks: Size = 0
+    is_address: bool = size > 1 and units[0] & LETTER == ord("@")
     for index in range(size):
         unit = units[index]
-        if unit & RUSSIAN:
+        is_address = is_address or (unit & LETTER in (ord("/"), ord("@")) and 0 < latin == letters)
+        if unit & RUSSIAN and not is_address:
             return False
         latin += is_latin(unit)
         letters += unit & (WORD | DIGIT) == WORD
@@ -215,7 +219,11 @@ def _compound(found: Readings, units: Array, size: Size, end: Size) -> None:
         last = units[end - 1] & LETTER
         after_po: bool = units[0] & LETTER == ord("п") and units[1] & LETTER == ord("о")
         if start == 3 and after_po and last in (ord("у"), ord("и")):
-            found.add(plain(found.tables.shape(ADVERB), FROM_GUESS, 0, size), 0)
+            variants: u64 = 0
+            if end == size and _load_known(found, units, start, end, 0):  # по-весёлому
+                variants = found.items[0].variants
+                found.count = 0
+            found.add(Reading(found.tables.shape(ADVERB), FROM_GUESS, 0, size, variants, 0, 0), 0)
             return
         _part(found, units, start, end, NAT)
         if (

@@ -10,13 +10,12 @@ from morph.lexicon.readings import (
     NAT,
     ODDS,
     Readings,
-    digest_of,
+    lemma_digest,
     variants_of,
 )
 from morph.lexicon.sections import NAME_INITIAL, PATRONYMIC_INITIAL
 from morph.native.markers import noexcept, nogil
 from morph.native.primitives import Array, Size, u32
-from morph.native.vector import Vector
 from morph.tagger.guesser import all_capitals, by_ending, guess
 from morph.text.letters import CAPITAL, COMPOSED, LETTER, RUSSIAN, VARIANT, is_stressed
 
@@ -94,8 +93,7 @@ def _heed_stress(found: Readings, units: Array, size: Size) -> None:
 
 def stress_key(form: str, place: Size, lemma: str) -> tuple[str, int]:
     """An entry of the trie of stresses."""
-    letters: Vector = Vector([ord(letter) for letter in lemma])
-    return form + chr(STRESS_AT + place), digest_of(letters.data, 0, letters.size)
+    return form + chr(STRESS_AT + place), lemma_digest(lemma)
 
 
 @nogil

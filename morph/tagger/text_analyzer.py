@@ -1,166 +1,79 @@
-"""A dictionary's passes over text."""
+"""The passes that find a dictionary's words in a text, and the pool of all its passes."""
 
 from __future__ import annotations
 
-from typing import Any
-
 import cython
 
-from morph.errors import LimitError
-from morph.lexicon.readings import Readings, digest_of, spell_lemma
+from morph.grammar.parts_of_speech import EVERY_WORD
 from morph.lexicon.sections import Tables
 from morph.native.markers import cfunc, native, noexcept, nogil
 from morph.native.pool import Pool, Scratch
 from morph.native.primitives import (
     Size,
-    after,
-    char_at,
-    chars_of,
-    check_signals,
-    length_of,
-    string_of,
     u32,
-    width_of,
 )
 from morph.native.vector import Vector
-from morph.tagger.context import REACH, Context
+from morph.segments.tokens import HASHTAG
 from morph.tagger.morphology import Morphology
-from morph.tagger.single_words import choose_alone
-from morph.tagger.word_analyzer import NO_CHOICE, choice_of
-from morph.text.folded import Folded
+from morph.tagger.token_pass import TokenPass
+from morph.tagger.token_reader import NO_CHOICE, POINT_FOLLOWS
 from morph.text.letters import LETTER, VARIANT, WORD
-from morph.text.reader import Reader, report_in_room
+from morph.text.reader import report_in_room
 from morph.text.words import bounds_in, join_words, split_words
 from morph.trie.automaton import Automaton
 
-LEMMATIZE, SCAN, SCAN_INSIDE = range(3)
-
-STRINGS = 1 << 13
+SCAN, SCAN_INSIDE = range(3, 5)  # the jobs after those of TokenPass
 
 
 @native
-class TextAnalyzer(Reader):
-    tables: Tables
-    found: Readings
-    context: Context
+class TextAnalyzer(TokenPass):
     automaton: Automaton | None
     bounds: Vector  # of the text's words
     values: Vector  # and their values in the trie
-    chars: Vector  # the lemmas, back to back
-    lemma_ends: Vector
     outputs: Vector  # of the automaton, for each unit
-    token: Folded
-    strings: list[str] | None  # recent lemmas, by their hash
-    job: u32
-    use_context: bool
     min_length: Size
 
     def __init__(self, tables: Tables) -> None:
-        # A mark is a token too, and a sketch looks at the word before its own.
-        Reader.__init__(self, 8 * (REACH + 1))
-        self.tables = tables
-        self.found = Readings(tables)
-        self.context = Context(self.found)
+        TokenPass.__init__(self, tables)
         self.automaton = None
         self.bounds = Vector()
         self.values = Vector()
-        self.chars = Vector()
-        self.lemma_ends = Vector()
         self.outputs = Vector()
-        self.token = Folded()
-        self.strings = None
-        self.job = LEMMATIZE
-        self.use_context = False
         self.min_length = 1
-
-    @cfunc
-    def is_small(self) -> bool:
-        return Reader.is_small(self) and self.chars.capacity < 1 << 22
-
-    @nogil
-    def reset(self) -> None:
-        Reader.reset(self)
-        self.chars.size = self.lemma_ends.size = 0
 
     @nogil
     def process(self) -> None:
+        if self.job < SCAN:
+            TokenPass.process(self)
+            return
         first = self.starts.size
-        if self.job == LEMMATIZE:
-            self._lemmatize()
-        elif self.job == SCAN:
+        if self.job == SCAN:
             self._scan()
         else:
             self._scan_inside()
+        if self.use_context:
+            self._choose(first)
         self.place(first, self.text, self.base)
 
-    @cfunc
-    def lemma_list(self, first: Size, last: Size) -> list[str]:
-        """Lemmas of the last pass. Frequent ones share one str, which saves time and memory."""
-        ends = self.lemma_ends.data
-        chars = self.chars.data
-        if self.strings is None:
-            self.strings = [""] * STRINGS
-        lemmas = []
-        for index in range(first, last):
-            if index & 0xFFFFF == 0xFFFFF:
-                check_signals()
-            start: Size = ends[index - 1] if index else 0
-            size = ends[index] - start
-            slot = digest_of(chars, start, start + size) & (STRINGS - 1)
-            lemma = self.strings[slot]
-            same: Size = 0
-            if length_of(lemma) == size:
-                width: Size = width_of(lemma)
-                kept = chars_of(lemma)
-                while same < size and char_at(width, kept, same) == chars[start + same]:
-                    same += 1
-            if same < size:
-                lemma = string_of(chars, start, start + size)
-                if size < 64:
-                    self.strings[slot] = lemma
-            lemmas.append(lemma)
-        return lemmas
-
     @nogil
-    def find_words(self) -> Size:
-        """Look up the words in `bounds`, and return their number."""
-        self.tables.words.find_all(self.text.units, self.bounds, self.values)
-        self.context.start(self.text.units, self.bounds, self.values)
-        return self.values.size
-
-    @cfunc
-    def read_tokens(self, tokens: list[Any]) -> list[bool]:
-        """Make a text of a sentence's tokens. Returns which of them are words, not just marks."""
-        self.text.clear(0)
-        self.bounds.size = 0
-        are_words = []
-        for token in tokens:
-            self.token.read_word(token)
-            are_words.append(self.token.seen & WORD != 0)
-            if self.token.seen & WORD:
-                self.bounds.push_pair(self.text.size, self.text.size + self.token.size)
-            self.text.append(self.token)
-        self.find_words()
-        return are_words
-
-    @nogil
-    def _lemmatize(self) -> None:
-        split_words(self.text.units, 0, self.text.size, self.bounds)
-        join_words(self.text.units, self.bounds)
-        for word in range(self.find_words()):
-            start: Size = bounds_in(self.bounds)[word].start
-            if self.first <= start < self.last:
-                units = after(self.text.units, start)
-                size: Size = bounds_in(self.bounds)[word].end - start
-                if self.use_context:
-                    index = self.context.choose(word, True)
-                else:
-                    value = self.values.data[word]
-                    index = choose_alone(self.found, units, size, value, self.text.seen)
-                spell_lemma(self.tables, units, size, self.found.items[index], self.chars)
-                self.lemma_ends.push(self.chars.size)
-        if self.chars.size >> 32:
-            raise LimitError("the lemmas of one text may have 4,294,967,295 letters in all")
+    def _choose(self, first: Size) -> None:
+        """Give each word that is a token, but for a point or a #, the token's reading."""
+        self.segment()
+        tokens = self.segmenter.tokens
+        token: Size = 0
+        read_to: Size = 0
+        for word in range(first, self.starts.size):
+            while tokens[token].end <= self.starts.data[word]:
+                token += 1
+            start: Size = tokens[token].start + (tokens[token].kind == HASHTAG)
+            end: Size = self.ends.data[word]
+            has_point: bool = tokens[token].is_abbreviated != 0 and tokens[token].end == end + 1
+            if start == self.starts.data[word] and (has_point or tokens[token].end == end):
+                if token >= read_to:
+                    read_to = self.load_stretch(token)
+                    self.context.read(token, read_to)
+                index = self.context.choose(token)
+                self.ids.data[word] = self.context.choice(token, index, POINT_FOLLOWS * has_point)
 
     @noexcept
     def _next_variant(self, start: Size) -> Size:
@@ -177,7 +90,8 @@ class TextAnalyzer(Reader):
         split_words(self.text.units, 0, self.text.size, self.bounds)
         join_words(self.text.units, self.bounds)
         first: Size = 0
-        last = self.find_words()
+        self.tables.words.find_all(self.text.units, self.bounds, self.values)
+        last = self.values.size
         bounds = bounds_in(self.bounds)
         while first < last and bounds[first].start < self.first:
             first += 1
@@ -197,9 +111,7 @@ class TextAnalyzer(Reader):
                 self._scan_parts(start, end)
                 self.make_room(self.starts.size + last - word)
             elif end - start >= self.min_length:
-                report_in_room(
-                    self, start, end, self.choice(word) if self.use_context else NO_CHOICE
-                )
+                report_in_room(self, start, end, NO_CHOICE)
 
     @nogil
     def _scan_parts(self, start: Size, end: Size) -> None:
@@ -247,10 +159,6 @@ class TextAnalyzer(Reader):
                 output = following if following < output else 0
         self.starts.size = self.ends.size = count
 
-    @nogil
-    def choice(self, word: Size) -> u32:
-        return choice_of(self.found, self.context.choose(word, False), self.context.casing(word))
-
 
 @native
 class TextAnalyzers(Pool):
@@ -265,17 +173,15 @@ class TextAnalyzers(Pool):
         return TextAnalyzer(self.tables)
 
     @cfunc
-    def take(self, job: u32, context: bool) -> TextAnalyzer:
+    def take(self, job: u32, context: bool, parts: u32) -> TextAnalyzer:
         """Borrow one, to be given back."""
         analyzer: TextAnalyzer = self.borrow()  # type: ignore[assignment]
-        analyzer.job = job
-        analyzer.use_context = context
-        analyzer.reset()
+        analyzer.prepare(job, context, parts)
         return analyzer
 
     @cfunc
     def scanner(self, inside: bool, min_length: Size, context: bool) -> TextAnalyzer:
-        analyzer = self.take(SCAN_INSIDE if inside else SCAN, context)
+        analyzer = self.take(SCAN_INSIDE if inside else SCAN, context and not inside, EVERY_WORD)
         analyzer.min_length = max(1, min_length)
         if inside:
             analyzer.automaton = self.tables.automaton()

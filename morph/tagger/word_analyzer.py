@@ -2,40 +2,29 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Any
+from typing import Any
 
 from morph.lexicon.readings import Reading, Readings, spell, spell_lemma
 from morph.lexicon.sections import Tables
-from morph.native.markers import Record, cfunc, native, noexcept
+from morph.native.markers import Record, cfunc, native
 from morph.native.pool import Scratch
 from morph.native.primitives import (
     Array,
     Size,
     after,
     check_signals,
-    on_stack,
     string_of,
     u32,
-    whole,
 )
 from morph.native.vector import Vector
 from morph.tagger.memo import Memo
-from morph.tagger.single_words import analyse, casing_of, choose_alone
+from morph.tagger.single_words import choose_alone
+from morph.tagger.token_reader import TokenReader
 from morph.text.folded import Folded
 from morph.text.letters import VARIANT, WORD
 from morph.text.words import bounds_in, count_bounds
 
-NO_CHOICE = 0
-_CERTAIN = 0xFFFF  # as a choice's score
 _BLOCK = 128  # words that `replace_with_lemmas` looks up together
-
-
-class _Choice(Record):
-    """What context decided about a word. Results keep it as one u32."""
-
-    index: Annotated[u32, 8]  # of the reading
-    casing: Annotated[u32, 8]
-    score: Annotated[u32, 16]
 
 
 class _Waiting(Record):
@@ -45,21 +34,12 @@ class _Waiting(Record):
     is_remembered: u32
 
 
-@noexcept
-def choice_of(found: Readings, index: Size, casing: u32) -> u32:
-    packed = on_stack(_Choice.WIDTH)
-    choice = _Choice.at(packed, 0)
-    choice.index = index
-    choice.casing = casing
-    choice.score = max(1, whole(found.shares[index] * _CERTAIN))
-    return packed[0]
-
-
 @native
 class WordAnalyzer(Scratch):
     tables: Tables
     text: Folded
     found: Readings
+    token_reader: TokenReader
     chars: Vector  # what was spelt last
     memo: Memo
     block: Folded  # several words side by side
@@ -71,6 +51,7 @@ class WordAnalyzer(Scratch):
         self.tables = tables
         self.text = Folded()
         self.found = Readings(tables)
+        self.token_reader = TokenReader(self.found)
         self.chars = Vector()
         self.memo = Memo(True)
         self.block = Folded()
@@ -163,9 +144,11 @@ class WordAnalyzer(Scratch):
         self._start_block()
 
     @cfunc
-    def lemma_as(self, reading: Reading) -> str:
+    def lemma_as(self, index: Size) -> str:
+        """Of a reading that `restore` has loaded."""
         self.chars.size = 0
-        spell_lemma(self.tables, self.text.units, self.text.size, reading, self.chars)
+        word = self.token_reader
+        spell_lemma(self.tables, word.units, word.size, self.found.items[index], self.chars)
         return string_of(self.chars.data, 0, self.chars.size)
 
     @cfunc
@@ -176,18 +159,11 @@ class WordAnalyzer(Scratch):
         return string_of(self.chars.data, 0, self.chars.size)
 
     @cfunc
-    def restore(self, word: object, number: u32) -> Size:
-        """Load the readings of `word` as they were for a `choice`, and return the chosen index."""
-        packed = on_stack(_Choice.WIDTH)
-        packed[0] = number
-        choice = _Choice.at(packed, 0)
-        value = self.look_up(word)
-        units = self.text.units
-        size = self.text.size
-        analyse(self.found, units, size, value, choice.casing if number else casing_of(units, size))
-        if number:
-            index: Size = min(choice.index, self.found.count - 1)
-            self.found.shares[index] = choice.score / (1.0 * _CERTAIN)
-            return index
-        self.found.group(units, size)
+    def restore(self, word: object, choice: u32) -> Size:
+        """Read a word as it was for a choice, or else alone, and return its reading's index."""
+        self.text.read_word(word)
+        if choice:
+            return self.token_reader.restore(self.text.units, self.text.size, choice)
+        self.token_reader.read_alone(self.text.units, self.text.size)
+        self.found.group(self.text.units, self.text.size)
         return self.found.choose()

@@ -12,11 +12,13 @@ from morph.grammar.tag import Tag, grammemes_after
 from morph.lexicon.readings import FROM_GUESS, MOST, Reading, Readings
 from morph.lexicon.tagset import Tagset
 from morph.native.markers import cfunc, inline, native, noexcept
-from morph.native.primitives import Size, on_stack, u32
+from morph.native.primitives import Array, Size, on_stack, u32
 from morph.tagger.guesser import by_ending
+from morph.tagger.misspellings import load_twin
 from morph.tagger.morphology import Morphology
 from morph.tagger.single_words import analyse, casing_of
-from morph.text.letters import CAPITAL, COMPOSED, VARIANT
+from morph.tagger.token_reader import TokenReader
+from morph.text.letters import CAPITAL, COMPOSED, VARIANT, spelt
 
 
 @cython.no_gc
@@ -32,11 +34,15 @@ class WordForm:
     form: u32  # the row that it has been put into
     second: u32  # and that of a compound's second half, or 0
     score: float
+    part: Size  # the number of the universal part of speech that context chose, or -1
 
     @cfunc
     def _spelling(self, form: u32, second: u32) -> str:
         analyzer = self.morphology.analyzer()
         analyzer.text.read_word(self.text)
+        if self.reading.source == FROM_GUESS:
+            analyzer.found.count = 0
+            load_twin(analyzer.found, analyzer.text.units, analyzer.text.size)
         spelling = analyzer.spelling(self.reading, form, second)
         self.morphology.give_back(analyzer)
         return spelling
@@ -186,7 +192,22 @@ def new_form(morphology: Morphology, text: Any, reading: Reading, score: float) 
     made.form = reading.form
     made.second = reading.second
     made.score = score
+    made.part = -1
     return made
+
+
+@cfunc
+def word_text(units: Array, size: Size) -> str:
+    """The text that would be read as these units."""
+    text = "".join([chr(spelt(units[index])) for index in range(size)])
+    return text.capitalize() if units[0] & CAPITAL else text
+
+
+@cfunc
+def token_form(morphology: Morphology, token: Any, word: TokenReader, index: Size) -> WordForm:
+    """A reading of the token that `word` has just read."""
+    text = word_text(word.units, word.size) if word.is_respelt else token
+    return new_form(morphology, text, word.found.items[index], word.found.shares[index])
 
 
 @cfunc

@@ -4,11 +4,9 @@ import random
 
 import pytest
 
-from morph import Matcher, Term
-from morph.lexicon.sections import Tables
+from morph import Dictionary, Matcher, Term
 from morph.matcher.scan.scanner import Scanner
 from morph.matcher.sections import TermTables
-from morph.storage.bundled import BUNDLED
 from morph.storage.container import Container
 from tests.conftest import COMPILED
 from tests.oracles import in_order, leftmost_longest
@@ -251,7 +249,7 @@ def test_a_latin_term_hides_no_russian_one():
 @pytest.mark.parametrize("inside", [False, True])
 def test_steps_grow_as_the_text_does(inside, tmp_path):
     Matcher(TRICKY, inside=inside, evasion=True).save(tmp_path / "terms")
-    tables = TermTables(Container.open(tmp_path / "terms")), Tables(Container.open(BUNDLED))
+    tables = TermTables(Container.open(tmp_path / "terms")), Dictionary()._morphology
 
     def steps(text):
         scanner = Scanner(*tables)

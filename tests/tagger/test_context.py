@@ -1,29 +1,30 @@
-"""Choosing readings by their neighbours, and training the model that does it."""
+"""Choosing readings by their neighbours."""
+
+import itertools
+import subprocess
+import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 import morph
-from morph.compiler.features import context_rows
-from morph.storage.bundled import data_bytes
+from morph.storage.bundled import DATA
+from morph.storage.container import TAGGER, Container
+from morph.tagger.network import Network, usable_kernels
+from tests.command import ENVIRONMENT, error
+from tests.conftest import CASES
 from tests.samples import shuffled_text
 from tools.training.regression import NAT, Example, Label, Settings, fit
 from tools.training.treebanks import BLOCK, read_sentences
+
+SAMPLE = "Стали белки мыла кусок, и три души знать не могли, что пила была в лесу у Жаира."
+DIGEST = 0
 
 
 def chosen(ru, sentence, word):
     tokens = sentence.split()
     return ru.parse_sentence(tokens)[tokens.index(word)]
-
-
-def lemma_share(ru, sentence, word, lemma):
-    """The probability of a lemma, worked out from the features as the trainer does it."""
-    tokens = sentence.split()
-    parses, rows = context_rows(ru, tokens)[tokens.index(word)]
-    rows = np.frombuffer(rows, np.uint32).reshape(len(parses), -1)
-    weights = np.frombuffer(data_bytes("context.bin"), np.int8)
-    odds = np.exp((weights[rows[:, 1:]].sum(axis=1) - rows[:, 0]) / NAT)
-    return odds[[parse.lemma == lemma for parse in parses]].sum() / odds.sum()
 
 
 @pytest.mark.parametrize(
@@ -60,19 +61,56 @@ def test_neighbours_choose_case_and_number(ru, sentence, word, grammemes):
     assert set(grammemes.split()) in chosen(ru, sentence, word).tag
 
 
-def test_shares_tell_a_clear_case_from_a_doubtful_one(ru):
-    assert lemma_share(ru, "Она мыла окна весь день", "мыла", "мыло") < 0.03
-    assert lemma_share(ru, "Мама мыла раму", "мыла", "мыть") > 0.1
+def test_scores_tell_a_clear_case_from_a_doubtful_one(ru):
+    assert chosen(ru, "Они стали друзьями", "стали").score > 0.95
+    assert chosen(ru, "кенгуру", "кенгуру").score < 0.9
 
 
-def test_the_trainer_sees_what_the_model_computes(ru):
-    parse = chosen(ru, "Они стали друзьями", "стали")
-    assert parse.score == pytest.approx(lemma_share(ru, "Они стали друзьями", "стали", "стать"))
+def test_accuracy_has_a_floor(ru):
+    right = {"upos": [], "cell": []}
+    for line in (CASES / "tagged.txt").read_text("utf-8").splitlines()[1:]:
+        words, labels = zip(*(token.rsplit("/", 1) for token in line.split()), strict=True)
+        for parse, label in zip(ru.parse_sentence(words), labels, strict=True):
+            upos, *cell = label.split(".")
+            right["upos"].append(parse.upos == upos)
+            if cell:
+                right["cell"].append(
+                    {f"Case={cell[0]}", f"Number={cell[1]}"} <= {*parse.feats.split("|")}
+                )
+    assert np.mean(right["upos"]) > 0.98
+    assert np.mean(right["cell"]) > 0.96
+
+
+def test_every_kernel_gives_the_same_scores():
+    """The digest is fixed, so the plain Python kernel and every platform must give it too."""
+    scores = f"[(t.upos, t.parse.score) for t in morph.Dictionary().tokens({SAMPLE!a})]"
+    code = f"import morph, zlib; print(zlib.crc32(repr({scores}).encode()))"
+    for kernel in usable_kernels():
+        environment = ENVIRONMENT | {"MORPH_KERNEL": kernel}
+        assert int(subprocess.check_output([sys.executable, "-c", code], env=environment)) == DIGEST
+
+
+def test_an_unknown_kernel_is_refused():
+    assert "portable" in error("tag", stdin="да", MORPH_KERNEL="neon")
+
+
+@pytest.mark.parametrize("damage", ["network-1", "hidden"])
+def test_a_wrong_tagger_file_is_refused(damage):
+    sections = Container.open(Path(DATA, "tagger.bin")).sections(damage)
+    with pytest.raises(morph.FileError, match=r"another release|wrong size"):
+        Network(Container("x", TAGGER, sections | {"hidden": b"1234"}), 0)
+
+
+@pytest.mark.heavy
+def test_a_full_cache_changes_nothing(ru):
+    before = [token.parse.score for token in ru.tokens(SAMPLE)]
+    ru.tokens(" ".join(itertools.islice(ru, 70_000)))
+    assert [token.parse.score for token in ru.tokens(SAMPLE)] == before
 
 
 def test_a_choice_stops_at_the_end_of_a_sentence(ru):
-    alone = ru.parse_sentence(["Стали", "ждать"])[0]
-    after = ru.parse_sentence(["Нож", "из", ".", "Стали", "ждать"])[3]
+    alone = ru.tokens("Стали ждать")[0].parse
+    after = ru.tokens("Нож из. Стали ждать")[3].parse
     assert (after, after.score) == (alone, alone.score)
 
 
@@ -107,3 +145,8 @@ def test_a_fifth_is_held_out_and_repeats_are_dropped(tmp_path):
     path.write_text("".join(f"1\t{n}\t{n}\tNUM\t_\t_\t0\troot\t_\t_\n\n" for n in numbers))
     held_out = [sentence.part == "test" for sentence in read_sentences([path])]
     assert (len(held_out), sum(held_out)) == (10 * BLOCK, 2 * BLOCK)
+
+
+def test_a_dictionary_of_the_first_release_gets_the_tagger():
+    old = morph.Dictionary(Path(__file__).parents[1] / "fixtures" / "dictionary-1.morph")
+    assert [old.tokens(f"{word} вороне")[1].parse.tag.case for word in "ко"] == ["datv", "loct"]

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from tools.bench import analysis_rows as a
 from tools.bench import batch_rows as x
+from tools.bench import context_rows as c
 from tools.bench import dictionary_rows as d
 from tools.bench import matcher_rows as m
 from tools.bench.chart import chart
@@ -15,7 +16,8 @@ BENCHMARKS = {
     benchmark.__name__.upper(): benchmark
     for benchmark in (
         *(d.d1, d.d2, d.d3, d.d4, d.d5, d.d6, d.d7, d.d8, d.d9),
-        *(a.a1, a.a2, a.a3, a.a4, m.m1, m.m2, m.m3, m.m5, m.m6, a.c1, x.x1, x.x2, x.x3, x.x4),
+        *(a.a1, a.a2, a.a3, a.a4, m.m1, m.m2, m.m3, m.m5, m.m6),
+        *(c.c1, c.c3, c.c4, x.x1, x.x2, x.x3, x.x4),
     )
 }
 
@@ -24,7 +26,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.bench", description=__doc__)
     parser.add_argument("corpus", type=Path, help="a folder of UTF-8 .txt files in Russian")
     parser.add_argument("--text", help="the file of it to measure on (default: the largest)")
-    parser.add_argument("--rows", nargs="+", choices=BENCHMARKS, help="M3 runs M4 too")
+    parser.add_argument("--rows", nargs="+", choices=BENCHMARKS, help="M3 runs M4 too; C1, C2")
     parser.add_argument("--chart", type=Path, help="draw the headline ratios into this SVG file")
     arguments = parser.parse_args()
     corpus = Corpus(arguments.corpus, arguments.text)

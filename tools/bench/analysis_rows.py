@@ -1,7 +1,6 @@
-"""Rows A1 to A4 and C1: readings, inflection, guesses, spelling and context."""
+"""Rows A1 to A4: readings, inflection, guesses and spelling."""
 
 import random
-import re
 from collections.abc import Iterator
 
 import rumorph
@@ -17,7 +16,7 @@ def a1(corpus: Corpus) -> Iterator[Row]:
     theirs, expected = best(lambda: [peer.analyze(word)[0].lemma for word in words])
     check_mostly_equal(forms, expected, 0.9, "normal forms")
     work = "`ru.parse(word)[0].normal_form`"
-    yield Row("A1", work, ours, theirs, "rumorph", 3, rate(len(words), "words"))
+    yield Row("A1", work, ours, theirs, "rumorph", rate(len(words), "words"))
 
 
 def a2(corpus: Corpus) -> Iterator[Row]:
@@ -36,7 +35,7 @@ def a2(corpus: Corpus) -> Iterator[Row]:
     theirs, expected = best(lambda: [a.inflect(Case="Gen", Number="Plur") for a in analyses])
     check_mostly_equal(forms, expected, 0.9, "genitive plurals")
     work = '`p.inflect({"gent", "plur"}).word`'
-    yield Row("A2", work, ours, theirs, "rumorph", 2, rate(len(pairs), "words"))
+    yield Row("A2", work, ours, theirs, "rumorph", rate(len(pairs), "words"))
 
 
 def a3(corpus: Corpus) -> Iterator[Row]:
@@ -45,7 +44,7 @@ def a3(corpus: Corpus) -> Iterator[Row]:
     ours, lemmas = best(lambda: morph.Dictionary().lemmas(words))
     theirs, expected = best(lambda: peer.lemmatize(words))
     check_mostly_equal(lemmas, expected, 0.5, "guessed lemmas")
-    yield Row("A3", "`ru.lemmas`, unknown", ours, theirs, "rumorph", 3, rate(len(words), "words"))
+    yield Row("A3", "`ru.lemmas`, unknown", ours, theirs, "rumorph", rate(len(words), "words"))
 
 
 def a4(corpus: Corpus) -> Iterator[Row]:
@@ -59,19 +58,4 @@ def a4(corpus: Corpus) -> Iterator[Row]:
         seconds, found = best(lambda: [corpus.ru.suggest(typo, distance) for typo in typos])  # noqa: B023
         check(all(found), "a typo has no suggestion")
         work = f"`ru.suggest(word, {distance})`"
-        yield Row("A4", work, seconds / len(typos), budget, "budget", 1, duration)
-
-
-def c1(corpus: Corpus) -> Iterator[Row]:
-    peer = rumorph.Analyzer()
-    sentences = corpus.sentences[:3000]
-    text = " ".join(sentences)
-    tokens = [re.findall(r"\w+(?:-\w+)*|\S", sentence) for sentence in sentences]
-    ours, lemmas = best(lambda: corpus.ru.lemmatize(text))
-    theirs, expected = best(
-        lambda: [[a[0].lemma for a in peer.analyze_sentence(t)] for t in tokens]
-    )
-    words = sum(lemma[0].isalnum() for sentence in expected for lemma in sentence)
-    check(abs(len(lemmas) - words) < words / 50, "the number of lemmas")
-    show = rate(sum(map(len, tokens)), "tokens")
-    yield Row("C1", "`ru.lemmatize(text)`, with context", ours, theirs, "rumorph", 20, show)
+        yield Row("A4", work, seconds / len(typos), budget, "budget", duration)

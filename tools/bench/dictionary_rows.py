@@ -12,7 +12,7 @@ import dawg
 import rumorph
 
 import morph
-from morph.storage.bundled import BUNDLED
+from morph.storage.bundled import BUNDLED, DATA
 from tools.bench.corpus import Corpus, folded
 from tools.bench.harness import (
     MEMORY,
@@ -39,13 +39,11 @@ def _lemmas(ru: morph.Dictionary, words: list[str]) -> list[str]:
 
 def d1(corpus: Corpus) -> Iterator[Row]:
     peer = dawg.DAWG(corpus.forms)
-    for kind, words, target in ("running", corpus.running, 2), ("uniform", corpus.uniform, 1.2):
+    for kind, words in ("running", corpus.running), ("uniform", corpus.uniform):
         ours, known = best(lambda: _known(morph.Dictionary(), words))  # noqa: B023
         theirs, expected = best(lambda: _known(peer, words))  # noqa: B023
         check_mostly_equal(known, expected, 0.96, "membership")  # only we read е as ё
-        yield Row(
-            "D1", f"`word in ru`, {kind}", ours, theirs, "DAWG2", target, rate(len(words), "words")
-        )
+        yield Row("D1", f"`word in ru`, {kind}", ours, theirs, "DAWG2", rate(len(words), "words"))
 
 
 def d2(corpus: Corpus) -> Iterator[Row]:
@@ -53,20 +51,16 @@ def d2(corpus: Corpus) -> Iterator[Row]:
     ours, lemmas = best(lambda: _lemmas(morph.Dictionary(), words))
     theirs, expected = best(lambda: [peer.analyze(word)[0].lemma for word in words])
     check_mostly_equal(lemmas, expected, 0.9, "lemmas")
-    yield Row(
-        "D2", "`ru.lemma(word)`, running", ours, theirs, "rumorph", 8, rate(len(words), "words")
-    )
+    yield Row("D2", "`ru.lemma(word)`, running", ours, theirs, "rumorph", rate(len(words), "words"))
 
 
 def d3(corpus: Corpus) -> Iterator[Row]:
     peer = rumorph.Analyzer()
-    for kind, words, target in ("running", corpus.running, 12), ("uniform", corpus.uniform, 5):
+    for kind, words in ("running", corpus.running), ("uniform", corpus.uniform):
         ours, lemmas = best(lambda: morph.Dictionary().lemmas(words))  # noqa: B023
         theirs, expected = best(lambda: peer.lemmatize(words))  # noqa: B023
         check_mostly_equal(lemmas, expected, 0.9, "lemmas")
-        yield Row(
-            "D3", f"`ru.lemmas`, {kind}", ours, theirs, "rumorph", target, rate(len(words), "words")
-        )
+        yield Row("D3", f"`ru.lemmas`, {kind}", ours, theirs, "rumorph", rate(len(words), "words"))
 
 
 def d4(corpus: Corpus) -> Iterator[Row]:
@@ -75,7 +69,7 @@ def d4(corpus: Corpus) -> Iterator[Row]:
     theirs, expected = best(lambda: pattern.findall(lowered))
     check(0.9 * len(expected) < len(found) <= 1.01 * len(expected), "the number of words")
     work = "`ru.scan(text, context=False)`"
-    yield Row("D4", work, ours, theirs, "`re.findall`", 2.5, rate(len(text), "chars"))
+    yield Row("D4", work, ours, theirs, "`re.findall`", rate(len(text), "chars"))
 
 
 def d5(corpus: Corpus) -> Iterator[Row]:
@@ -90,9 +84,9 @@ def d5(corpus: Corpus) -> Iterator[Row]:
     show = rate(len(text), "chars")
     ours, ends = best(lambda: corpus.ru.scan(text, inside=True).ends)
     check(len(ends) == count, f"{len(ends)} hits, not {count}")
-    yield Row("D5", "`ru.scan(text, inside=True)`, columns", ours, theirs, "daachorse", 6, show)
+    yield Row("D5", "`ru.scan(text, inside=True)`, columns", ours, theirs, "daachorse", show)
     ours, _ = best(lambda: list(corpus.ru.scan(text, inside=True)))
-    yield Row("D5", "the same, every item made", ours, theirs, "daachorse", 1, show)
+    yield Row("D5", "the same, every item made", ours, theirs, "daachorse", show)
 
 
 _BUILD = f"""{MEMORY}
@@ -117,8 +111,8 @@ print(time.perf_counter() - start, size)
 
 def d6(corpus: Corpus) -> Iterator[Row]:
     ours, theirs = ([*map(float, run_python(_BUILD, who).split())] for who in ("morph", "peer"))
-    yield Row("D6", "building that automaton", ours[0], theirs[0], "pyahocorasick", 2, duration)
-    yield Row("D6", "its memory at the peak", ours[1], theirs[1], "pyahocorasick", 3, megabytes)
+    yield Row("D6", "building that automaton", ours[0], theirs[0], "pyahocorasick", duration)
+    yield Row("D6", "its memory at the peak", ours[1], theirs[1], "pyahocorasick", megabytes)
 
 
 def d7(corpus: Corpus) -> Iterator[Row]:
@@ -126,11 +120,12 @@ def d7(corpus: Corpus) -> Iterator[Row]:
     peer = "import rumorph; print(rumorph.Analyzer().analyze('людьми')[0].lemma == 'человек')"
     (ours, answer), (theirs, expected) = (best(lambda: run_python(c), 60) for c in (own, peer))  # noqa: B023
     check(answer == expected == "True\n", "the lemma")
-    yield Row("D7", "new process: import, open, one lemma", ours, theirs, "rumorph", 1, duration)
+    yield Row("D7", "new process: import, open, one lemma", ours, theirs, "rumorph", duration)
 
 
 def d8(corpus: Corpus) -> Iterator[Row]:
-    yield Row("D8", "the bundled file", os.path.getsize(BUNDLED), 10e6, "budget", 1, megabytes)
+    size = os.path.getsize(BUNDLED) + os.path.getsize(os.path.join(DATA, "tagger.bin"))
+    yield Row("D8", "the dictionary and the tagger", size, 12e6, "budget", megabytes)
 
 
 _COMPILE = f"""{MEMORY}
@@ -147,5 +142,5 @@ def d9(corpus: Corpus) -> Iterator[Row]:
         seconds, peak = best(lambda: run_python(_COMPILE, path), 1)
         digests = {hashlib.sha256(each.read_bytes()).digest() for each in (path, Path(BUNDLED))}
     check(len(digests) == 1, "the compiler's output differs from the bundled file")
-    yield Row("D9", "a full compile, same bytes", seconds, 20, "budget", 1, duration)
-    yield Row("D9", "its memory", int(peak), 1.5e9, "budget", 1, megabytes)
+    yield Row("D9", "a full compile, same bytes", seconds, 20, "budget", duration)
+    yield Row("D9", "its memory", int(peak), 1.5e9, "budget", megabytes)

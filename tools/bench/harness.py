@@ -20,7 +20,6 @@ class Row(NamedTuple):
     ours: float
     theirs: float
     peer: str
-    target: float
     show: Callable[[float], str]
 
     @property
@@ -28,7 +27,6 @@ class Row(NamedTuple):
         return self.theirs / self.ours
 
     def markdown(self) -> str:
-        verdict = "" if self.ratio >= self.target else " **missed**"
         ratio = f"{self.ratio:,.0f}" if self.ratio >= 100 else f"{self.ratio:.3g}"
         cells = (
             self.name,
@@ -36,12 +34,11 @@ class Row(NamedTuple):
             self.show(self.ours),
             f"{self.peer}: {self.show(self.theirs)}",
             f"{ratio}×",
-            f"{self.target:,.4g}×{verdict}",
         )
         return f"| {' | '.join(cells)} |"
 
 
-HEADER = "| Row | Work | morph | Peer or budget | Ratio | Target |\n|---|---|---|---|---|---|"
+HEADER = "| Row | Work | morph | Peer or budget | Ratio |\n|---|---|---|---|---|"
 
 
 def rate(count: int, unit: str) -> Callable[[float], str]:

@@ -20,7 +20,7 @@ def m1(corpus: Corpus) -> Iterator[Row]:
     text = corpus.text.replace("\u0301", "")
     lowered = folded(text)
     encoded = lowered.encode()
-    for count, target in (2_000, 1.2), (50_000, 2.5):
+    for count in 2_000, 50_000:
         words = [word for word in corpus.distinct if len(word) > 3][:count]
         matcher = morph.Matcher(words, inside=True)
         automaton = daachorse.CharwiseDoubleArrayAhoCorasick(words)
@@ -40,7 +40,7 @@ def m1(corpus: Corpus) -> Iterator[Row]:
         check(all(len(hits) == len(found) for _, hits in peers.values()), "the number of hits")
         peer = min(peers, key=lambda name: peers[name][0])
         work = f"`inside=True`, {len(words):,} words"
-        yield Row("M1", work, ours, peers[peer][0], peer, target, rate(len(text), "chars"))
+        yield Row("M1", work, ours, peers[peer][0], peer, rate(len(text), "chars"))
 
 
 _BUILD = f"""{MEMORY}
@@ -62,15 +62,15 @@ def m2(corpus: Corpus) -> Iterator[Row]:
 
     theirs, peer = best(build_peer, 3)
     check(len(peer) == len(phrases), "the number of phrases")
-    for kind, exact, target in ("exact", True, 2), ("inflected", False, 1 / 1.5):
+    for kind, exact in ("exact", True), ("inflected", False):
         ours, matcher = best(lambda: morph.Matcher(phrases, exact=exact), 3)  # noqa: B023
         check(all(map(matcher.search, phrases[::100])), "a phrase does not find itself")
         work = f"building from {len(phrases):,} phrases, {kind}"
-        yield Row("M2", work, ours, theirs, "flashtext2", target, duration)
+        yield Row("M2", work, ours, theirs, "flashtext2", duration)
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "terms").write_text("\n".join(phrases), encoding="utf-8")
         peak = int(run_python(_BUILD, Path(folder, "terms")))
-    yield Row("M2", "its memory, inflected", peak, 1e9, "budget", 1, megabytes)
+    yield Row("M2", "its memory, inflected", peak, 1e9, "budget", megabytes)
 
 
 _LOAD = """
@@ -91,22 +91,18 @@ def m3(corpus: Corpus) -> Iterator[Row]:
     longest = daachorse.MATCH_KIND_LEFTMOST_LONGEST
     build, peer = best(lambda: daachorse.CharwiseDoubleArrayAhoCorasick(patterns, longest), 1)
     theirs, expected = best(lambda: peer.find(lowered))
-    for kind, exact, target in ("exact", True, 3), ("inflected", False, 2):
+    for kind, exact in ("exact", True), ("inflected", False):
         matcher = morph.Matcher(phrases, exact=exact)
         ours, found = best(lambda: matcher.find(text))  # noqa: B023
         check(abs(len(found) - len(expected)) < len(expected) / 20, "the number of hits")
-        yield Row(
-            "M3", f"finding them in 1.5 MB, {kind}", ours, theirs, "daachorse", target, duration
-        )
+        yield Row("M3", f"finding them in 1.5 MB, {kind}", ours, theirs, "daachorse", duration)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "phrases.morph")
         matcher.save(path)
         runs = [run_python(_LOAD, path, phrases[0]).split() for _ in range(5)]
     check(runs[0][1] != "0", "the loaded matcher finds nothing")
     ours = min(float(run[0]) for run in runs)
-    yield Row(
-        "M4", "`Matcher.load` and a first `find`", ours, build, "daachorse's build", 100, duration
-    )
+    yield Row("M4", "`Matcher.load` and a first `find`", ours, build, "daachorse's build", duration)
 
 
 def m5(corpus: Corpus) -> Iterator[Row]:
@@ -117,14 +113,12 @@ def m5(corpus: Corpus) -> Iterator[Row]:
         peer.add_word(folded(term), term)
     peer.make_automaton()
     theirs, expected = best(lambda: [next(peer.iter(message), None) for message in lowered])
-    for evasion, target in (False, 1.5), (True, 0.75):
+    for evasion in False, True:
         matcher = morph.Matcher(terms, evasion=evasion)
         ours, found = best(lambda: [matcher.search(message) for message in messages])  # noqa: B023
         check(0.3 < sum(map(bool, found)) / sum(map(bool, expected)) < 3, "the number of hits")
         work = "`m.search(message)`, 2,000 terms" + (", evasion" if evasion else "")
-        yield Row(
-            "M5", work, ours, theirs, "pyahocorasick", target, rate(len(messages), "messages")
-        )
+        yield Row("M5", work, ours, theirs, "pyahocorasick", rate(len(messages), "messages"))
 
 
 def m6(corpus: Corpus) -> Iterator[Row]:
@@ -147,10 +141,9 @@ def m6(corpus: Corpus) -> Iterator[Row]:
             ours,
             theirs,
             "yargy",
-            25,
             duration,
         )
         ours, found = best(lambda: list(matcher.find(text)))  # noqa: B023
         theirs, expected = best(lambda: list(peer.findall(text)), 1)  # noqa: B023
         check(0.5 * len(expected) <= len(found) <= 1.2 * len(expected) + 2, "the number of hits")
-        yield Row("M6", "finding them", ours, theirs, "yargy", 3000, rate(len(text), "chars"))
+        yield Row("M6", "finding them", ours, theirs, "yargy", rate(len(text), "chars"))

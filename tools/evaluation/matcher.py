@@ -1,6 +1,6 @@
 """How well terms are found, on the held-out part of CoNLL-U files.
 
-Usage: python -m tools.evaluation.matcher FILE... [--errors]
+Usage: python -m tools.evaluation.matcher FILE... [--part development] [--errors]
 """
 
 import argparse
@@ -88,12 +88,13 @@ def own_hits(sentences: list[Sentence], terms: list[str], context: bool) -> set[
     return hits
 
 
-def report_words(everything: list[Sentence], peer: Any, errors: bool) -> None:
+def report_words(
+    everything: list[Sentence], sentences: list[Sentence], peer: Any, errors: bool
+) -> None:
     """The terms are the lemmas of all content words; a hit is true if it is the token's lemma."""
     lemmas = {t.lemma.lower() for s in everything if s.universal for t in s.tokens if t.is_scored}
     terms = sorted({plain(lemma): lemma for lemma in sorted(lemmas) if _is_russian(lemma)}.values())
     wanted = set(map(plain, terms))
-    sentences = [sentence for sentence in everything if sentence.part == "test"]
     methods = {
         "all of pymorphy3's readings": {
             (number, place, form)
@@ -123,12 +124,14 @@ def report_words(everything: list[Sentence], peer: Any, errors: bool) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="+", type=Path)
+    parser.add_argument("--part", default="test", choices=["training", "development", "test"])
     parser.add_argument("--errors", action="store_true", help="list the misses and false hits")
     arguments = parser.parse_args()
-    sentences = list(read_sentences(arguments.files))
+    everything = [each for each in read_sentences(arguments.files) if each.universal]
+    sentences = [each for each in everything if each.part == arguments.part]
     peer = pymorphy3.MorphAnalyzer()
-    report_pairs([each for each in sentences if each.part == "test"], peer, arguments.errors)
-    report_words(sentences, peer, arguments.errors)
+    report_pairs(sentences, peer, arguments.errors)
+    report_words(everything, sentences, peer, arguments.errors)
 
 
 if __name__ == "__main__":

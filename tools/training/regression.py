@@ -18,7 +18,7 @@ class Label(NamedTuple):
 
 
 class Example(NamedTuple):
-    rows: bytes  # from morph.compiler.features
+    rows: bytes  # from morph.compiler.guess_examples
     label: Label
     weight: float
 

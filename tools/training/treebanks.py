@@ -12,9 +12,17 @@ BLOCK = 20  # neighbouring sentences share rare words, so they stay together
 CONTENT = {"NOUN", "PROPN", "VERB", "ADJ"}
 _CYRILLIC = re.compile("[а-яё]", re.IGNORECASE)
 _UNIMORPH = {
-    "Case": dict(NOM="Nom", GEN="Gen", DAT="Dat", ACC="Acc", INS="Ins", ESS="Loc", PRT="Par"),
-    "Number": dict(SG="Sing", PL="Plur"),
-    "Gender": dict(MASC="Masc", FEM="Fem", NEUT="Neut"),
+    "Case": {
+        "NOM": "Nom",
+        "GEN": "Gen",
+        "DAT": "Dat",
+        "ACC": "Acc",
+        "INS": "Ins",
+        "ESS": "Loc",
+        "PRT": "Par",
+    },
+    "Number": {"SG": "Sing", "PL": "Plur"},
+    "Gender": {"MASC": "Masc", "FEM": "Fem", "NEUT": "Neut"},
 }
 
 
@@ -100,6 +108,7 @@ def _token(row: list[str]) -> Token:
     _, text, lemma, pos, _, written, head, relation, _, notes = row
     features = dict(pair.split("=", 1) for pair in written.split("|") if "=" in pair)
     for name, values in _UNIMORPH.items():
-        features |= {name: values[tag] for tag in written.split(";") if tag in values}
+        for tag in values.keys() & written.split(";"):
+            features[name] = values[tag]
     space_after = "SpaceAfter=No" not in notes
     return Token(text, lemma, pos, features, head, relation, space_after, head != "_")

@@ -19,6 +19,12 @@ from morph.streams.rewriting import lemma_lines
         "morph lemmatize --format jsonl reviews.txt.gz",
     ),
 )
+@click.option(
+    "--upos",
+    callback=lambda context, option, names: names and names.upper().replace(",", " ").split(),
+    metavar="NOUN,ADJ",
+    help="Keep only these parts of speech.",
+)
 @options.no_context
 @options.dictionary
 @options.formats()
@@ -27,6 +33,7 @@ def lemmatize(
     paths: tuple[str, ...],
     encoding: str | None,
     any_bytes: bool,
+    upos: list[str] | None,
     no_context: bool,
     dictionary: str | None,
     format: str,
@@ -36,13 +43,14 @@ def lemmatize(
     A PATH is a file, a .gz file, a folder or - for standard input, which is the default.
     """
     known = morph.Dictionary(dictionary)
+    known.lemmatize("", False, upos)  # a wrong name is refused even if there is no text
     output = Output()
     documents = Documents(paths, Reading(encoding, any_bytes), output)
     table = TABLES[format](output, ["file", "line", "lemmas"], hidden=["file", "line"])
 
     def report(document: Document) -> None:
         line = 1
-        for lemmas in lemma_lines(known, document.chunks, not no_context):
+        for lemmas in lemma_lines(known, document.chunks, not no_context, upos):
             if isinstance(lemmas, list):
                 table.rows(zip(repeat(document.name), count(line), lemmas))
                 line += len(lemmas)

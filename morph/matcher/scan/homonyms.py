@@ -4,26 +4,32 @@ from __future__ import annotations
 
 from typing import final
 
+import cython
+
+from morph.grammar.parts_of_speech import EVERY_WORD
 from morph.grammar.traits import ADJS, NOUN, POS, PRONOMINAL, is_function_word
 from morph.lexicon.readings import Readings, variants_of
 from morph.lexicon.sections import Tables
 from morph.matcher.sections import Slot, SlotLexeme
-from morph.native.markers import native, noexcept, nogil
-from morph.native.primitives import Size, after
-from morph.native.vector import Vector
-from morph.tagger.context import REACH, Context
+from morph.native.markers import cfunc, native, noexcept, nogil
+from morph.native.primitives import Size, after, u32
+from morph.segments.tokens import PLAIN_WORD
+from morph.tagger.morphology import Morphology
 from morph.tagger.single_words import LOWER, OPENING, analyse
+from morph.tagger.text_analyzer import TextAnalyzer, text_analyzers
+from morph.tagger.token_pass import TOKENS
 from morph.text.folded import Folded
-from morph.text.letters import CAPITAL, LETTER, WORD
-from morph.text.words import Bounds, bounds_in, count_bounds, join_words, joins, split_words
+from morph.text.letters import CAPITAL, LETTER, MARK, SPACE, WORD
+from morph.text.words import joins
 
 # Shares of a form's readings.
 NEARLY_ALWAYS = 0.95
 BEYOND_DOUBT = 0.98
-CLEARLY_NOT = 0.25
+CLEARLY_NOT = 0.4
 LOWERED = 0.9
-UNHEARD_OF = 0.02
-NEIGHBOURHOOD = 300  # units to each side in which a hit's neighbours are sought
+UNHEARD_OF = 0.1
+REACH = 8  # words to each side of a hit that the tagger reads
+NEIGHBOURHOOD = 200  # units in which they are sought
 
 
 @final
@@ -31,16 +37,24 @@ NEIGHBOURHOOD = 300  # units to each side in which a hit's neighbours are sought
 class Judge:
     tables: Tables
     found: Readings
-    context: Context
-    bounds: Vector
-    values: Vector
+    morphology: Morphology
+    tagger: TextAnalyzer  # borrowed for one call at the first doubt, since matchers may be many
 
-    def __init__(self, tables: Tables) -> None:
-        self.tables = tables
-        self.found = Readings(tables)
-        self.context = Context(self.found)
-        self.bounds = Vector()
-        self.values = Vector()
+    def __init__(self, morphology: Morphology) -> None:
+        self.morphology = morphology
+        self.tables = morphology.tables
+        self.found = Readings(self.tables)
+        self.tagger = None  # type: ignore[assignment]
+
+    @cfunc
+    def _borrow_tagger(self) -> None:
+        self.tagger = text_analyzers(self.morphology).take(TOKENS, True, EVERY_WORD)
+
+    @cfunc
+    def return_tagger(self) -> None:
+        if self.tagger is not None:
+            text_analyzers(self.morphology).give_back(self.tagger)
+            self.tagger = None  # type: ignore[assignment]
 
     @noexcept
     def cuts_word(self, text: Folded, hyphen: Size) -> bool:
@@ -95,20 +109,20 @@ class Judge:
         alone = self._own_share(slot)
         if not use_context or alone == 0:
             return False
-        word = self._neighbours(text, start, end)
-        if word < 0 or self.values.size == 1:
+        token = self._read_around(text, start, end)
+        if token < 0:
             return False
-        self.context.choose(word, False)
+        self.tagger.context.choose(token)
+        share = 0.0
+        for index in range(self.tagger.context.ranked.count):
+            if _has_lemma(slot, self.tagger.context.candidate(token, index).lemma):
+                share += self.tagger.context.ranked.shares[index]
         # Being the rarer reading is not enough, unless it is all but unheard of: пахнет духами.
-        return self._own_share(slot) < max(min(CLEARLY_NOT, LOWERED * alone), UNHEARD_OF)
+        return share < max(min(CLEARLY_NOT, LOWERED * alone), UNHEARD_OF)
 
     @noexcept
     def _is_own(self, index: Size, slot: Slot) -> bool:
-        lemma = self.found.lemmas[self.found.groups[index]]
-        for family in range(slot.count):
-            if SlotLexeme.nth(slot.lexemes, family).lemma == lemma:
-                return True
-        return False
+        return _has_lemma(slot, self.found.lemmas[self.found.groups[index]])
 
     @noexcept
     def _own_share(self, slot: Slot) -> float:
@@ -119,22 +133,52 @@ class Judge:
         return share
 
     @nogil
-    def _neighbours(self, text: Folded, start: Size, end: Size) -> Size:
-        """Give the context the words around a hit. Returns the hit's number among them, or -1
-        if it is only part of a word."""
-        low = max(0, start - NEIGHBOURHOOD)
-        split_words(text.units, low, min(text.size, end + NEIGHBOURHOOD), self.bounds)
-        count = join_words(text.units, self.bounds)
-        bounds = bounds_in(self.bounds)
-        word: Size = 0
-        while word < count and bounds[word].start < start:
-            word += 1
-        if word == count or bounds[word].start != start or bounds[word].end != end:
+    def _read_around(self, text: Folded, start: Size, end: Size) -> Size:
+        """Have the tagger read a hit's sentence, as far as REACH. Returns the hit's token, or -1
+        if it is only a part of one, or has no other word beside it."""
+        if self.tagger is None:
+            with cython.gil:
+                self._borrow_tagger()
+        self.tagger.segmenter.read(text, _far_edge(text, start, -1), _far_edge(text, end, 1), False)
+        tokens = self.tagger.segmenter.tokens
+        count = self.tagger.segmenter.count
+        token = self.tagger.token_from(start)
+        if token == count or tokens[token].start != start or tokens[token].end != end:
             return -1
-        first = max(0, word - REACH - 1)
-        self.bounds.size = Bounds.WIDTH * (min(count, word + REACH + 2) - first)
-        for index in range(count_bounds(self.bounds)):
-            bounds[index] = bounds[first + index]
-        self.tables.words.find_all(text.units, self.bounds, self.values)
-        self.context.start(text.units, self.bounds, self.values)
-        return word - first
+        first = token
+        last = token + 1
+        while first > token - 2 * REACH and not tokens[first].opens_sentence:
+            first -= 1
+        while last < min(count, token + 2 * REACH) and not tokens[last].opens_sentence:
+            last += 1
+        words: Size = 0
+        for other in range(first, last):
+            words += tokens[other].kind == PLAIN_WORD
+        if words < 2:
+            return -1
+        self.tagger.context.load(first, last)
+        self.tagger.context.read(token, token + 1)
+        return token
+
+
+@noexcept
+def _has_lemma(slot: Slot, lemma: u32) -> bool:
+    for family in range(slot.count):
+        if SlotLexeme.nth(slot.lexemes, family).lemma == lemma:
+            return True
+    return False
+
+
+@noexcept
+def _far_edge(text: Folded, unit: Size, side: Size) -> Size:
+    """The space that lies REACH words to the left (-1) or the right (1)."""
+    words: Size = 0
+    for _ in range(NEIGHBOURHOOD):
+        if not 0 <= unit + side <= text.size:
+            break
+        unit += side
+        if unit and text.units[unit] & SPACE and text.units[unit - 1] & (WORD | MARK):
+            words += 1
+            if words > REACH - (side > 0):
+                break
+    return unit

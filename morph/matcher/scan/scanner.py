@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from morph.lexicon.sections import Tables
 from morph.matcher.evasion.unmasker import Unmasker
 from morph.matcher.scan.batch import Batch
+from morph.matcher.scan.homonyms import REACH
 from morph.matcher.scan.verifier import Verifier
 from morph.matcher.sections import PhraseKey, TermRecord, TermTables, record_size
 from morph.native.markers import Record, Visible, cfunc, native, noexcept, nogil
 from morph.native.pool import Pool, Scratch
 from morph.native.primitives import Size, prefetch, u32, u64
 from morph.native.vector import Vector
-from morph.tagger.context import REACH
 from morph.tagger.morphology import Morphology
 from morph.text.folded import Folded
 from morph.text.letters import CAPITAL, LETTER, MARK
@@ -51,16 +50,16 @@ class Scanner(Reader):
     last_end: Size  # the same as a unit of this window
     shielded_to: Size  # the unit where the allowed terms so far end
 
-    def __init__(self, terms: TermTables, tables: Tables) -> None:
-        Reader.__init__(self, terms.longest + 8 * (REACH + 2))
+    def __init__(self, terms: TermTables, morphology: Morphology) -> None:
+        Reader.__init__(self, terms.longest + 6 * REACH)
         self.terms = terms
         self.text.by_first_rules = terms.by_first_rules
-        self.verifier = Verifier(terms, tables)
+        self.verifier = Verifier(terms, morphology)
         self.unmasker = None
         if terms.evasion:
             from morph.matcher.evasion.lookalikes import solid_starts
 
-            self.unmasker = Unmasker(terms, tables)
+            self.unmasker = Unmasker(terms, morphology.tables)
             self.token_starts = solid_starts
             self.reach += 8 * terms.longest
         self.marks_can_wait = not (terms.has_edge_marks or terms.evasion)
@@ -78,6 +77,10 @@ class Scanner(Reader):
         self.taken_to = 0
         self.last_end = 0
         self.shielded_to = 0
+
+    @cfunc
+    def finish(self) -> None:
+        self.verifier.judge.return_tagger()
 
     @nogil
     def reset(self) -> None:
@@ -393,7 +396,7 @@ class Scanners(Pool):
 
     @cfunc
     def make(self) -> Scratch:
-        return Scanner(self.terms, self.morphology.tables)
+        return Scanner(self.terms, self.morphology)
 
     @cfunc
     def take(self, mode: u32, counting: bool) -> Scanner:

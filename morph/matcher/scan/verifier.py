@@ -6,12 +6,12 @@ from typing import final
 
 from morph.grammar.traits import ALL_CELLS, GENITIVE_CELLS, PAUCAL_CELL, same_cases
 from morph.lexicon.readings import variants_of
-from morph.lexicon.sections import Tables
 from morph.matcher.scan.homonyms import Judge
 from morph.matcher.sections import TermRecord, TermTables, TermToken, slots_of
 from morph.native.markers import Record, native, noexcept, nogil
 from morph.native.primitives import Size, low32, mix, u32
 from morph.native.vector import Vector
+from morph.tagger.morphology import Morphology
 from morph.text.folded import Folded, line_breaks
 from morph.text.letters import JOINER, SPACE, VARIANT
 from morph.text.words import Bounds
@@ -35,9 +35,9 @@ class Verifier:
     entries: Vector  # and their entries in the vocabulary
     cleared: Vector  # a hash table of _Cleared
 
-    def __init__(self, terms: TermTables, tables: Tables) -> None:
+    def __init__(self, terms: TermTables, morphology: Morphology) -> None:
         self.terms = terms
-        self.judge = Judge(tables)
+        self.judge = Judge(morphology)
         self.bounds = Vector()
         self.entries = Vector()
         self.cleared = Vector()

@@ -1,15 +1,15 @@
-"""Labelled sentences as examples for the two models, read by dictionaries that never saw them."""
+"""Examples for the ranking of guesses, read by dictionaries that never saw their sentences."""
 
-import random
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 import morph
 from morph.compiler.build import compile_lexicon
-from morph.compiler.features import context_rows, guess_rows, place_rows
 from morph.compiler.frequencies import Statistics, bundled_statistics
+from morph.compiler.guess_examples import guess_rows
 from morph.compiler.sources import read_source
+from morph.compiler.supplement import with_supplement
 from morph.dictionary.dictionary import dictionary_of
 from morph.storage.container import Container
 from tools.training.count_frequencies import Lexeme, Lexicon, without
@@ -20,8 +20,6 @@ from tools.training.treebanks import BLOCK, Sentence, Token, plain
 FOLDS = 4
 RARE_WORD, RARE_NAME = 5.0, 40.0  # lexemes counted fewer times may be hidden
 UNIVERSAL_WEIGHT = 3.0
-RIVALS = 7
-PLACE_WEIGHT = 0.5
 _UNLABELLED = {"X", "SYM", "PUNCT"}
 
 
@@ -36,12 +34,12 @@ class Fold(NamedTuple):
     container: Container
 
     def dictionary(self, weights: bytes) -> morph.Dictionary:
-        sections = self.container.sections() | {"context": memoryview(weights)}
+        sections = self.container.sections() | {"guesser": memoryview(weights)}
         return dictionary_of(Container(self.container.origin, self.container.kind, sections), {})
 
 
 def make_folds(sentences: list[Sentence]) -> Iterator[Fold]:
-    source = read_source(None, lambda done, total: None)
+    source = with_supplement(read_source(None, lambda done, total: None))
     statistics = bundled_statistics()
     lexicon = Lexicon()
     for number in range(FOLDS):
@@ -121,40 +119,3 @@ def guess_examples(fold: Fold, size: int) -> Iterator[Example]:
             if token.text not in ru and (token.text, token.lemma) not in met:
                 met.add((token.text, token.lemma))
                 yield from _example(sentence, token, *guess_rows(ru, token.text))
-
-
-def context_examples(fold: Fold, guess_weights: bytes) -> Iterator[Example]:
-    ru = fold.dictionary(guess_weights)
-    for sentence in fold.sentences:
-        rows = context_rows(ru, [token.text for token in sentence.tokens])
-        for token, readings in zip(sentence.tokens, rows, strict=True):
-            yield from _example(sentence, token, *readings)
-
-
-def place_examples(fold: Fold, guess_weights: bytes) -> Iterator[Example]:
-    """Each word's reading against those of words drawn at random.
-
-    Most homonyms are settled by frequency, and teach little. These examples show how much
-    likelier any reading is in its place than elsewhere, which is what context must add.
-    """
-    ru = fold.dictionary(guess_weights)
-    right = [[_reading(ru, token) for token in each.tokens] for each in fold.sentences]
-    pool = [parse for parses in right for parse in parses if parse is not None]
-    draw = random.Random(0).random
-    label = Label(bytes([1] + [0] * RIVALS), bytes(range(1 + RIVALS)))
-    for sentence, parses in zip(fold.sentences, right, strict=True):
-        rivals = [
-            []
-            if parse is None
-            else [parse, *(pool[int(draw() * len(pool))] for _ in range(RIVALS))]
-            for parse in parses
-        ]
-        weight = PLACE_WEIGHT * (UNIVERSAL_WEIGHT if sentence.universal else 1)
-        for rows in filter(None, place_rows(ru, [token.text for token in sentence.tokens], rivals)):
-            yield Example(rows, label, weight)
-
-
-def _reading(ru: morph.Dictionary, token: Token) -> morph.Parse | None:
-    parses = ru.parse(token.text) if _is_open_class(token) and token.text.isalpha() else []
-    fitting = agreeing(token, parses)
-    return parses[fitting[0]] if fitting else None

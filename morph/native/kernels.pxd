@@ -1,0 +1,182 @@
+# The compiled meaning of each name in kernels.py. Only `multiply` is written for each instruction
+# set. The rest is plain C, which is compiled once for each.
+
+from morph.native.primitives cimport Array
+
+cdef extern from *:
+    """
+    #include <stdint.h>
+    #if defined(__x86_64__) && defined(__GNUC__)
+    #include <immintrin.h>
+    #define MORPH_AVX2 __attribute__((target("avx2")))
+    #ifdef __clang__
+    #define MORPH_AVX512 __attribute__((target("avx512f,avx512bw,avx512vl,avx512vnni")))
+    #else
+    #define MORPH_AVX512 \\
+        __attribute__((target("avx512f,avx512bw,avx512vl,avx512vnni,prefer-vector-width=512")))
+    #endif
+    #define MORPH_BODY static inline __attribute__((always_inline))
+    static int morph_best_kernel(void) {
+        __builtin_cpu_init();
+        if (!__builtin_cpu_supports("avx2")) return 0;
+        return 1 + (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl")
+            && __builtin_cpu_supports("avx512vnni"));
+    }
+    #elif defined(_M_X64) && !defined(_M_ARM64EC)
+    #include <intrin.h>
+    #define MORPH_AVX2
+    #define MORPH_AVX512
+    #define MORPH_BODY static __forceinline
+    extern int __isa_available;
+    static int morph_best_kernel(void) {
+        int registers[4];
+        if (__isa_available < 6) return __isa_available == 5;
+        __cpuidex(registers, 7, 0);
+        return 1 + (registers[2] >> 11 & 1);
+    }
+    #else
+    #define MORPH_BODY static inline
+    #define morph_best_kernel() 0
+    #endif
+
+    #ifdef MORPH_AVX2
+    #define MORPH_DISPATCH(kernel, name, ...) \\
+        ((kernel) == 2 ? name##_avx512(__VA_ARGS__) \\
+            : (kernel) ? name##_avx2(__VA_ARGS__) : name(__VA_ARGS__))
+    #define MORPH_FOR_EACH_SET(name, parameters, arguments) \\
+        MORPH_AVX2 static void name##_avx2 parameters { name arguments; } \\
+        MORPH_AVX512 static void name##_avx512 parameters { name arguments; }
+    #else
+    #define MORPH_DISPATCH(kernel, name, ...) name(__VA_ARGS__)
+    #define MORPH_FOR_EACH_SET(name, parameters, arguments)
+    #endif
+    #define MORPH_CLIP(value, low, high) ((value) < (low) ? (low) : (value) > (high) ? (high) : (value))
+    typedef const void* __restrict morph_in;
+    typedef void* __restrict morph_out;
+
+    MORPH_BODY void morph_rows(morph_in table, morph_in rows, int count, int width, morph_out out) {
+        int16_t sums[128] = {0};
+        for (int n = 0; n < count; n++) {
+            const int8_t* row = (const int8_t*)table + ((const uint32_t*)rows)[n] * width;
+            for (int i = 0; i < width; i++) sums[i] += row[i];
+        }
+        for (int i = 0; i < width; i++) {
+            int16_t half = (sums[i] + 1) >> 1;
+            ((uint8_t*)out)[i] = 64 + MORPH_CLIP(half, -63, 63);
+        }
+    }
+    MORPH_FOR_EACH_SET(morph_rows, (morph_in a, morph_in b, int c, int d, morph_out e), (a, b, c, d, e))
+
+    MORPH_BODY void morph_narrow_to(morph_in sums, int count, int shift, int least, morph_out out) {
+        for (int i = 0; i < count; i++) {
+            int32_t value = ((const int32_t*)sums)[i] >> shift;
+            ((int8_t*)out)[i] = MORPH_CLIP(value, least, 127);
+        }
+    }
+    MORPH_FOR_EACH_SET(morph_narrow_to, (morph_in a, int b, int c, int d, morph_out e), (a, b, c, d, e))
+
+    /* In 16 bits throughout, so that a vector holds twice as many. */
+    MORPH_BODY int16_t morph_squash(int16_t value) {
+        uint16_t rest = 2 * (32767 - (value < 0 ? -value : value));
+        uint16_t square = (uint32_t)rest * rest >> 16;
+        uint16_t cube = (uint32_t)square * rest >> 16;
+        int16_t size = 32767 - (cube >> 1);
+        return value < 0 ? -size : size;
+    }
+    MORPH_BODY int16_t morph_gate(int16_t value) {
+        return (uint16_t)(morph_squash(value) + 32767) >> 1;
+    }
+    MORPH_BODY void morph_cells(morph_in sums, morph_out memory, morph_out state) {
+        int16_t gates[256], *cells = (int16_t*)memory;
+        for (int gate = 0; gate < 4; gate++) for (int i = 64 * gate; i < 64 * gate + 64; i++) {
+            int32_t value = ((const int32_t*)sums)[i] * (gate == 2 ? 2 : 1);
+            gates[i] = MORPH_CLIP(value, -32767, 32767);
+        }
+        for (int i = 0; i < 64; i++) {
+            int16_t news = morph_gate(gates[i]) * morph_squash(gates[128 + i]) >> 16;
+            int16_t added = news * 5958 >> 16;
+            int16_t kept = ((morph_gate(gates[64 + i]) * cells[i] >> 14) + 1) >> 1;
+            int16_t room = MORPH_CLIP(kept, -29780, 29780);
+            int16_t cell = room + 2 * added;
+            int16_t near = MORPH_CLIP(cell, -8191, 8191);
+            int16_t shown = morph_gate(gates[192 + i]) * morph_squash(4 * near) >> 16;
+            int16_t signal = (int16_t)(shown + 128) >> 8;
+            cells[i] = cell;
+            ((uint8_t*)state)[i] = 64 + MORPH_CLIP(signal, -63, 63);
+        }
+    }
+    MORPH_FOR_EACH_SET(morph_cells, (morph_in a, morph_out b, morph_out c), (a, b, c))
+
+    #define MORPH_PRODUCT(name) static void name(const int32_t* biases, const uint8_t* signals, \\
+        int inputs, int outputs, const int8_t* lift, int32_t* __restrict sums)
+    MORPH_PRODUCT(morph_product) {
+        const int8_t* weights = (const int8_t*)(biases + outputs);
+        for (int first = 0; first < outputs; first += 128) {
+            int32_t* own = sums + first;
+            for (int o = 0; o < 128; o++) own[o] = biases[first + o] + lift[first + o] * 512;
+            for (int input = 0; input < inputs; input += 4, weights += 512) {
+                const uint8_t* x = signals + input;
+                for (int o = 0; o < 128; o++) {
+                    own[o] += (int16_t)(weights[4 * o] * x[0] + weights[4 * o + 1] * x[1]);
+                    own[o] += (int16_t)(weights[4 * o + 2] * x[2] + weights[4 * o + 3] * x[3]);
+                }
+            }
+        }
+    }
+    #ifdef MORPH_AVX2
+    #define MORPH_EIGHT(step) step(0) step(1) step(2) step(3) step(4) step(5) step(6) step(7)
+    #define MORPH_START(n) __m256i sum##n = _mm256_add_epi32( \\
+        _mm256_loadu_si256((const __m256i*)(biases + first) + n), _mm256_slli_epi32( \\
+        _mm256_cvtepi8_epi32(_mm_loadl_epi64((const __m128i*)(lift + first + 8 * n))), 9));
+    #define MORPH_ADD(n) sum##n = _mm256_add_epi32(sum##n, _mm256_madd_epi16( \\
+        _mm256_maddubs_epi16(four, _mm256_loadu_si256((const __m256i*)weights + n)), ones));
+    #define MORPH_STORE(n) _mm256_storeu_si256((__m256i*)(sums + first) + n, sum##n);
+    MORPH_AVX2 MORPH_PRODUCT(morph_product_avx2) {
+        const __m256i ones = _mm256_set1_epi16(1);
+        for (int first = 0; first < outputs; first += 64) {
+            const int8_t* weights = (const int8_t*)(biases + outputs)
+                + (first & ~127) * inputs + (first & 64) * 4;
+            MORPH_EIGHT(MORPH_START)
+            for (int input = 0; input < inputs / 4; input++, weights += 512) {
+                __m256i four = _mm256_set1_epi32(((const int32_t*)signals)[input]);
+                MORPH_EIGHT(MORPH_ADD)
+            }
+            MORPH_EIGHT(MORPH_STORE)
+        }
+    }
+    #define MORPH_WIDE_START(n) __m512i sum##n = _mm512_add_epi32( \\
+        _mm512_loadu_si512(biases + first + 16 * n), _mm512_slli_epi32( \\
+        _mm512_cvtepi8_epi32(_mm_loadu_si128((const __m128i*)(lift + first) + n)), 9));
+    #define MORPH_WIDE_ADD(n) \\
+        sum##n = _mm512_dpbusd_epi32(sum##n, four, _mm512_loadu_si512(weights + 64 * n));
+    #define MORPH_WIDE_STORE(n) _mm512_storeu_si512(sums + first + 16 * n, sum##n);
+    MORPH_AVX512 MORPH_PRODUCT(morph_product_avx512) {
+        const int8_t* weights = (const int8_t*)(biases + outputs);
+        for (int first = 0; first < outputs; first += 128) {
+            MORPH_EIGHT(MORPH_WIDE_START)
+            for (int input = 0; input < inputs / 4; input++, weights += 512) {
+                __m512i four = _mm512_set1_epi32(((const int32_t*)signals)[input]);
+                MORPH_EIGHT(MORPH_WIDE_ADD)
+            }
+            MORPH_EIGHT(MORPH_WIDE_STORE)
+        }
+    }
+    #endif
+    #define morph_sum_rows(kernel, ...) MORPH_DISPATCH(kernel, morph_rows, __VA_ARGS__)
+    #define morph_narrow(kernel, ...) MORPH_DISPATCH(kernel, morph_narrow_to, __VA_ARGS__)
+    #define morph_lstm_step(kernel, ...) MORPH_DISPATCH(kernel, morph_cells, __VA_ARGS__)
+    #define morph_multiply(kernel, layer, signals, inputs, outputs, lift, sums) MORPH_DISPATCH( \\
+        kernel, morph_product, (const int32_t*)(layer), (const uint8_t*)(signals), inputs, \\
+        outputs, (const int8_t*)(lift), (int32_t*)(sums))
+    """
+    int best_kernel "morph_best_kernel"() noexcept nogil
+    void sum_rows "morph_sum_rows"(
+        int kernel, Array table, Array rows, int count, int width, Array out
+    ) noexcept nogil
+    void multiply "morph_multiply"(
+        int kernel, Array layer, Array signals, int inputs, int outputs, Array lift, Array sums
+    ) noexcept nogil
+    void narrow "morph_narrow"(
+        int kernel, Array sums, int count, int shift, int least, Array out
+    ) noexcept nogil
+    void lstm_step "morph_lstm_step"(int kernel, Array sums, Array memory, Array state) noexcept nogil

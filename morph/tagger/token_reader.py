@@ -1,0 +1,118 @@
+"""The readings of a token of running text, and the choice among them that a result keeps."""
+
+from __future__ import annotations
+
+from typing import Annotated, final
+
+from morph.lexicon.readings import FROM_SHAPE, Readings
+from morph.native.markers import Record, native, noexcept, nogil
+from morph.native.primitives import Array, Size, after, on_stack, u32, whole
+from morph.native.vector import Vector
+from morph.tagger.guess_ranking import as_guess
+from morph.tagger.misspellings import LONGEST, mend
+from morph.tagger.single_words import INITIAL, analyse, casing_of
+from morph.text.letters import LETTER, MARK, POINT, RUSSIAN, WORD
+
+NO_CHOICE = 0
+CERTAIN = 0x7FFF  # as a choice's score
+# A token's manner is its casing, and a flag for an abbreviation whose point is another token.
+CASING = 7
+POINT_FOLLOWS = 8
+
+
+class Choice(Record):
+    """What context decided about a token. Results keep it as one u32."""
+
+    index: Annotated[u32, 8]  # of the reading
+    manner: Annotated[u32, 4]
+    part: Annotated[u32, 5]  # of speech, in Universal Dependencies
+    score: Annotated[u32, 15]
+
+
+@noexcept
+def choice_of(index: Size, manner: u32, part: Size, share: float) -> u32:
+    packed = on_stack(Choice.WIDTH)
+    choice = Choice.at(packed, 0)
+    choice.index = index
+    choice.manner = manner
+    choice.part = part
+    choice.score = max(1, whole(share * CERTAIN))
+    return packed[0]
+
+
+@noexcept
+def part_of(choice: u32) -> Size:
+    packed = on_stack(Choice.WIDTH)
+    packed[0] = choice
+    return Choice.at(packed, 0).part
+
+
+@final
+@native
+class TokenReader:
+    """The readings in `found` are of `units[:size]`, which may differ from the token."""
+
+    found: Readings
+    store: Vector
+    units: Array
+    size: Size
+    is_respelt: bool
+
+    def __init__(self, found: Readings) -> None:
+        self.found = found
+        self.store = Vector()
+
+    @nogil
+    def read(self, token: Array, size: Size, manner: u32) -> None:
+        casing = manner & CASING
+        skipped: Size = size > 1 and token[0] & LETTER == ord("#") and token[1] & WORD != 0
+        self.size = min(1, size) if casing == INITIAL else size - skipped
+        self.store.size = 0
+        self.store.extend(after(token, skipped), self.size)
+        if manner & POINT_FOLLOWS and casing != INITIAL:
+            self.store.push(ord(".") | MARK | POINT)
+            self.size += 1
+        self.store.push(0)
+        self.units = self.store.data
+        self.is_respelt = self.size != size or skipped > 0
+        value = self.found.tables.words.find(self.units, 0, self.size)
+        if value or not self.units[0] & RUSSIAN or not self._load_mended(casing):
+            analyse(self.found, self.units, self.size, value, casing)
+        if casing == INITIAL:
+            for index in range(self.found.count - 1, -1, -1):
+                if self.found.items[index].source != FROM_SHAPE:
+                    self.found.remove(index)
+
+    @noexcept
+    def read_alone(self, word: Array, size: Size) -> None:
+        self.units, self.size, self.is_respelt = word, size, False
+        value = self.found.tables.words.find(word, 0, size)
+        analyse(self.found, word, size, value, casing_of(word, size))
+
+    @nogil
+    def _load_mended(self, casing: u32) -> bool:
+        if self.found.tables.prefixes.find(self.units, 0, self.size):
+            return False
+        mended = on_stack(LONGEST + 1)
+        size = mend(self.found, self.units, self.size, mended)
+        if size:
+            self.store.size = 0
+            self.store.extend(mended, size)
+            self.store.push(0)
+            self.units, self.size, self.is_respelt = self.store.data, size, True
+            value = self.found.tables.words.find(self.units, 0, size)
+            analyse(self.found, self.units, size, value, casing)
+            for index in range(self.found.count):
+                self.found.items[index] = as_guess(self.found.items[index])
+        return size > 0
+
+    @nogil
+    def restore(self, token: Array, size: Size, number: u32) -> Size:
+        """Read a token as it was for a choice. Returns the chosen index, whose share is set."""
+        packed = on_stack(Choice.WIDTH)
+        packed[0] = number
+        choice = Choice.at(packed, 0)
+        self.read(token, size, choice.manner)
+        index: Size = min(choice.index, self.found.count - 1)
+        self.found.shares[index] = choice.score / (1.0 * CERTAIN)
+        return index
