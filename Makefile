@@ -26,7 +26,7 @@ build: modules dicts/ru.morph
 demo: build
 	echo 'Ежики шли по лесу и несли детям спелые яблоки.' | $(RUN) $(BIN)/morph scan
 
-test: build .venv/group-test
+test: build .venv/group-test .venv/group-recipes
 	$(RUN) $(BIN)/python -m pytest $(ARGS)
 
 test-scale: build .venv/group-scale

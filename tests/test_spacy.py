@@ -6,8 +6,6 @@ import sys
 import pytest
 import spacy
 
-from tests.command import ENVIRONMENT
-
 pytestmark = pytest.mark.heavy
 
 
@@ -27,5 +25,5 @@ def test_a_saved_pipeline_loads_without_importing_morph(tmp_path):
     nlp.add_pipe("morph_ru", config={"words": {"кварга": "книга"}})
     nlp.to_disk(tmp_path)
     code = f"import spacy, sys; print(ascii(spacy.load(sys.argv[1])({'кварг'!a})[0].lemma_))"
-    printed = subprocess.check_output([sys.executable, "-c", code, tmp_path], env=ENVIRONMENT)
+    printed = subprocess.check_output([sys.executable, "-c", code, tmp_path])
     assert printed.decode().strip() == ascii("кварга")

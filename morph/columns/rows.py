@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
+import cython
+
 from morph import limits
 from morph.errors import InputError
-from morph.native.markers import Record, Visible, native, noexcept, nogil
+from morph.native.markers import Record, Visible, cfunc, native, noexcept, nogil
 from morph.native.primitives import (
     Array,
     Raw,
@@ -23,6 +25,7 @@ from morph.native.primitives import (
     u32,
     u64,
 )
+from morph.native.vector import Vector
 from morph.text.folded import UTF8, Folded, checked_length
 from morph.text.reader import Reader
 
@@ -82,7 +85,19 @@ class Rows:
     def read(self, row: Size, reader: Reader) -> None:
         self.load(row, reader.text)
         reader.base = 0
+        reader.start_row()
         reader.process_part(0, self.longest)
+
+    @cfunc
+    def read_numbered(self, first: Size, last: Size, base: Size, reader: Reader) -> Vector:
+        """Read the rows `first:last`, and return the row of each result, counted from `base`."""
+        numbers: Vector = Vector()
+        with cython.nogil:
+            for row in range(first, last):
+                self.read(row, reader)
+                while numbers.size < reader.starts.size:
+                    numbers.push(base + row)
+        return numbers
 
 
 @native

@@ -4,12 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-import cython
-
 from morph.columns.rows import Rows
 from morph.dictionary.tokens import RowTokens, Sentences, Tokens
 from morph.grammar.parts_of_speech import EVERY_WORD
-from morph.native.primitives import Size
 from morph.native.vector import Vector
 from morph.tagger.morphology import Morphology
 from morph.tagger.text_analyzer import text_analyzers
@@ -54,16 +51,7 @@ def _tag_block(morphology: Morphology, block: Block) -> RowTokens:
     analyzers = text_analyzers(morphology)
     analyzer = analyzers.take(TOKENS, True, EVERY_WORD)
     rows: Rows = block.rows
-    first: Size = block.first
-    last: Size = block.last
-    base: Size = block.base
-    numbers: Vector = Vector()
-    with cython.nogil:
-        for row in range(first, last):
-            analyzer.sentence_count = 0
-            rows.read(row, analyzer)
-            while numbers.size < analyzer.starts.size:
-                numbers.push(base + row)
+    numbers = rows.read_numbered(block.first, block.last, block.base, analyzer)
     found: RowTokens = RowTokens(None, morphology, numbers)
     found._take_tokens(analyzer)
     analyzers.give_back(analyzer)

@@ -16,6 +16,7 @@ from morph.tagger.candidates import manner_of
 from morph.tagger.clues import ASPECTS, OUTPUTS
 from morph.tagger.network import (
     GATES,
+    LINE,
     MEMORY_SIZE,
     STATE_SIZE,
     VECTOR_SIZE,
@@ -26,7 +27,6 @@ from morph.tagger.network import (
 from morph.tagger.token_reader import choice_of
 from morph.tagger.word_cache import Candidate, Entry, WordCache, candidate_of, reading_of, word_of
 
-_LINE = 16  # u32s of a cache line
 _BOTH = 2 * STATE_SIZE
 _CEILING = 1 << 30  # above any score, so that what is left of it is a cost
 
@@ -54,7 +54,7 @@ class Context:
         self.segmenter = segmenter
         self.ranked = Readings(tables)
         self.store = Vector()
-        self.outputs = aligned(self.store.zeros(_LINE + OUTPUTS + _BOTH * (LONGEST_STRETCH + 2)))
+        self.outputs = aligned(self.store.zeros(LINE + OUTPUTS + _BOTH * (LONGEST_STRETCH + 2)))
         self.states = after(self.outputs, OUTPUTS)
 
     @nogil
@@ -92,7 +92,7 @@ class Context:
             self.cache.prepare_vector(self.positions[place])
             for line in range(0, VECTOR_SIZE, 16):
                 prefetch(self.cache.vector(self.positions[place]), line)
-        sums = aligned(on_stack(_LINE + 2 * GATES + 2 * MEMORY_SIZE))
+        sums = aligned(on_stack(LINE + 2 * GATES + 2 * MEMORY_SIZE))
         back_sums = after(sums, GATES)
         memory = after(back_sums, GATES)
         for index in range(2 * MEMORY_SIZE):

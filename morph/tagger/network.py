@@ -42,7 +42,8 @@ STATE_SIZE = STATE // 4
 MEMORY_SIZE = STATE // 2
 ZERO_SIGNALS = 0x40404040
 _CLUE_SLOTS = 2 * VOCABULARY
-_LINE = 16  # u32s of a cache line
+LINE = 16  # u32s of a cache line
+_LAYERS_SIZE = 36_000  # u32s, with room to spare
 
 
 @final
@@ -60,6 +61,7 @@ class Network:
     hidden: Array
     output: Array
     zeros: Array
+    free: Array  # the rest of the store
 
     def __init__(self, container: Container, kernel: Size) -> None:
         if f"network-{VERSION}" not in container:
@@ -70,21 +72,13 @@ class Network:
         self.embeddings = array_of(self._section("embeddings", VOCABULARY * WIDTH))
         self.biases = array_of(self._section("biases", BIAS_SLOTS))
         self.store = Vector()
-        self.store.zeros(1 << 16)
-        self.zeros = aligned(self.store.data)
-        self.word = self._layer("word", WIDTH, 4 * VECTOR_SIZE, after(self.zeros, VECTOR_SIZE))
-        self.forward = self._layer(
-            "forward", STATE, GATES, after(self.word, _size(WIDTH, 4 * VECTOR_SIZE))
-        )
-        self.backward = self._layer(
-            "backward", STATE, GATES, after(self.forward, _size(STATE, GATES))
-        )
-        self.hidden = self._layer(
-            "hidden", 2 * STATE, HIDDEN, after(self.backward, _size(STATE, GATES))
-        )
-        self.output = self._layer(
-            "output", HIDDEN, OUTPUTS, after(self.hidden, _size(2 * STATE, HIDDEN))
-        )
+        self.zeros = aligned(self.store.zeros(_LAYERS_SIZE))
+        self.free = after(self.zeros, VECTOR_SIZE)
+        self.word = self._layer("word", WIDTH, 4 * VECTOR_SIZE)
+        self.forward = self._layer("forward", STATE, GATES)
+        self.backward = self._layer("backward", STATE, GATES)
+        self.hidden = self._layer("hidden", 2 * STATE, HIDDEN)
+        self.output = self._layer("output", HIDDEN, OUTPUTS)
 
     @cfunc
     def _section(self, name: str, size: Size) -> Any:
@@ -93,11 +87,14 @@ class Network:
         return self.container[name]
 
     @cfunc
-    def _layer(self, name: str, inputs: Size, outputs: Size, place: Array) -> Array:
-        stored = array_of(self._section(name, 4 * _size(inputs, outputs)))
-        for index in range(_size(inputs, outputs)):
-            place[index] = stored[index]
-        return place
+    def _layer(self, name: str, inputs: Size, outputs: Size) -> Array:
+        size = outputs + inputs * outputs // 4
+        stored = array_of(self._section(name, 4 * size))
+        layer = self.free
+        for index in range(size):
+            layer[index] = stored[index]
+        self.free = after(layer, size)
+        return layer
 
     @inline
     @noexcept
@@ -109,7 +106,7 @@ class Network:
         """Set a word's vector. A clue that was too rare to learn says nothing."""
         rows = on_stack(MOST_CLUES)
         signals = on_stack(WIDTH // 4)
-        sums = aligned(on_stack(4 * VECTOR_SIZE + _LINE))
+        sums = aligned(on_stack(4 * VECTOR_SIZE + LINE))
         known: Size = 0
         for index in range(count):
             for probe in range(_CLUE_SLOTS):
@@ -140,12 +137,6 @@ class Network:
         multiply(self.kernel, self.hidden, states, 2 * STATE, HIDDEN, share, outputs)
         narrow(self.kernel, outputs, HIDDEN, 8, 0, signals)
         multiply(self.kernel, self.output, signals, HIDDEN, OUTPUTS, self.zeros, outputs)
-
-
-@noexcept
-def _size(inputs: Size, outputs: Size) -> Size:
-    """The u32s of a layer."""
-    return outputs + inputs * outputs // 4
 
 
 def usable_kernels() -> tuple[str, ...]:

@@ -77,6 +77,10 @@ class TokenPass(Reader):
         Reader.reset(self)
         self.lemmas.chars.size = self.lemmas.ends.size = self.forms.size = self.sentences.size = 0
 
+    @noexcept
+    def start_row(self) -> None:
+        self.sentence_count = 0
+
     @cfunc
     def read_sentence(self, tokens: list[Any]) -> None:
         """Take a caller's tokens."""

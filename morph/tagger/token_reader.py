@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Annotated, final
 
-from morph.lexicon.readings import FROM_SHAPE, Readings
+from morph.lexicon.readings import Readings
 from morph.native.markers import Record, native, noexcept, nogil
 from morph.native.primitives import Array, Size, after, on_stack, u32, whole
 from morph.native.vector import Vector
@@ -75,13 +75,10 @@ class TokenReader:
         self.store.push(0)
         self.units = self.store.data
         self.is_respelt = self.size != size or skipped > 0
-        value = self.found.tables.words.find(self.units, 0, self.size)
+        # An initial is no preposition, whatever its letter.
+        value = 0 if casing == INITIAL else self.found.tables.words.find(self.units, 0, self.size)
         if value or not self.units[0] & RUSSIAN or not self._load_mended(casing):
             analyse(self.found, self.units, self.size, value, casing)
-        if casing == INITIAL:
-            for index in range(self.found.count - 1, -1, -1):
-                if self.found.items[index].source != FROM_SHAPE:
-                    self.found.remove(index)
 
     @noexcept
     def read_alone(self, word: Array, size: Size) -> None:

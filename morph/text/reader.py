@@ -63,6 +63,10 @@ class Reader(Scratch):
         self.starts.size = self.ends.size = self.ids.size = self.characters = 0
         self.finished = False
 
+    @noexcept
+    def start_row(self) -> None:
+        """Forget what one window hands on to the next: another text begins."""
+
     @nogil
     def process(self) -> None:
         """Work on `text`, and report what starts at the units from `first` up to `last`."""

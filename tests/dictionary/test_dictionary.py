@@ -71,6 +71,7 @@ def test_remembered_answers_equal_fresh_ones(forms):
     assert [word in ru for word in words] == [parses[w].source == "dictionary" for w in words]
 
 
+@pytest.mark.heavy
 def test_a_lemma_and_a_scan_import_nothing_heavy():
     code = (
         "import sys; before = set(sys.modules); import morph; ru = morph.Dictionary();"

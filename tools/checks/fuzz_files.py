@@ -81,6 +81,7 @@ def use_dictionary(container: Container, text: str, rng: random.Random) -> None:
     words = text.split()[:12]
     ru.lemmas(words)
     ru.lemmatize(text)
+    [(token.feats, token.parse.word) for token in ru.tokens(text)]
     [word.parse.word for word in ru.scan(text)]
     ru.scan(text, inside=True).to_dict()
     for parse in [parse for word in words[:4] for parse in ru.parse(word)[:3]]:

@@ -36,6 +36,10 @@ def check_dictionary(rng: random.Random) -> None:
     lemmas = ru.lemmatize(text)
     assert lemmas == [lemma for part in stream_lemmas(ru, _chunks(text, rng)) for lemma in part]
     assert ru.lemmatize_many([text, "", text]) == [lemmas, [], lemmas]
+    tagged = ru.tokens(text)
+    assert lemmas == [each.lemma for each in tagged if each.upos not in ("PUNCT", "SYM")]
+    assert [each.parse.lemma for each in tagged] == tagged.lemmas
+    assert len(ru.sentences(text)) == len(set(tagged.sentences.tolist()))
     for word in ru.scan(text):
         assert word.text in ru
         assert word.lemma == word.parse.lemma

@@ -28,6 +28,8 @@ assert_type(ru.lemmatize("ежи шли"), list[str])
 assert_type(ru.parse("стали")[0], morph.Parse)
 assert_type(ru.parse("стали")[0].normal_form, str)
 assert_type(ru.scan("ежи")[0], morph.Word)
+assert_type(ru.tokens("ежи")[0], morph.Token)
+assert_type(ru.sentences("ежи")[0], morph.Sentence)
 for word in ru.scan("ежи"):
     assert_type(word, morph.Word)
     assert_type((word.start, word.text, word.lemma), tuple[int, str, str])

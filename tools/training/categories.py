@@ -2,14 +2,12 @@
 
 from itertools import accumulate
 
+from morph.grammar.parts_of_speech import NAMES
 from tools.training.treebanks import Token
 
 NONE = "_"
 VALUES = {
-    "UPOS": [
-        *("ADJ", "ADP", "ADV", "AUX", "CCONJ", "DET", "INTJ", "NOUN", "NUM", "PART", "PRON"),
-        *("PROPN", "PUNCT", "SCONJ", "SYM", "VERB", "X"),
-    ],
+    "UPOS": list(NAMES),
     "Case": [NONE, "Nom", "Gen", "Dat", "Acc", "Ins", "Loc", "Par", "Voc"],
     "Number": [NONE, "Sing", "Plur"],
     "Gender": [NONE, "Masc", "Fem", "Neut"],

@@ -67,13 +67,6 @@ def agreeing(token: Token, parses: list[Parse]) -> list[int]:
     return fitting
 
 
-def has_case_and_number(token: Token, parse: Parse) -> bool:
-    return all(
-        _FEATURES[key].get(token.features[key], set()) & parse.tag.grammemes
-        for key in ("Case", "Number")
-    )
-
-
 def _is_disputed(parses: list[Parse]) -> bool:
     """Whether OpenCorpora sees a word of its own where the treebanks see a form of another:
     мне страшно, утром, кажется."""

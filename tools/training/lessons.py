@@ -10,6 +10,7 @@ import numpy
 import morph
 from morph.compiler import examples
 from morph.grammar.parts_of_speech import NAMES
+from morph.lexicon.readings import NAT
 from tools.training.categories import COLUMNS, NONE, UNLABELLED, VALUES, labels_of
 from tools.training.gold import agreeing
 from tools.training.labelling import Shard, word_starts
@@ -17,7 +18,6 @@ from tools.training.treebanks import Sentence, Token
 
 # The columns of a candidate's row; see morph/compiler/examples.py.
 COST, LEMMA, USUAL, ALLOWED, ASPECTS = range(5)
-NAT = 32
 PRIOR_TRUST = 0.35  # the teacher knows little of rare lemmas, so their frequencies get a say
 _GRAMMEMES = {
     "Case": {

@@ -5,9 +5,9 @@ from typing import Any
 import numpy
 
 from morph.storage.container import TAGGER, Container, meta_section
-from tools.training.student import HIDDEN, VOCABULARY, Student
+from morph.tagger.network import HIDDEN, VERSION, VOCABULARY
+from tools.training.student import Student
 
-NETWORK = 1  # the version of the clues and layers
 LICENCE = "CC BY-SA 4.0; see LICENSE.md"
 # How many steps make 1.0. They follow from the shifts in morph/native/kernels.py.
 SIGNAL = 64  # of a word's vector and of a state; a byte has them plus ZERO
@@ -50,8 +50,8 @@ def tagger_file(student: Student) -> Container:
     word = numpy.concatenate(inputs)
     unit = SIGNAL * WEIGHT
     sections = {
-        "meta": meta_section({"network": NETWORK, "licence": LICENCE}),
-        f"network-{NETWORK}": b"",
+        "meta": meta_section({"licence": LICENCE}),
+        f"network-{VERSION}": b"",
         "clues": _clue_table(student.vocabulary),
         "embeddings": _bytes(student.embeddings.weight.detach().numpy(), 2 * SIGNAL).tobytes(),
         "biases": _bytes(student.biases.weight.detach().numpy(), 32).tobytes(),

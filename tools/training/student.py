@@ -8,13 +8,14 @@ from typing import Any, NamedTuple
 import numpy
 import torch
 
-from tools.training.lessons import ASPECTS, COST, LEMMA, NAT, Lesson, spread, starts_of
+from morph.grammar.parts_of_speech import UNIVERSAL_PARTS
+from morph.lexicon.readings import NAT
+from morph.tagger.clues import ASPECTS as ASPECT_COUNT
+from morph.tagger.clues import OUTPUTS
+from morph.tagger.network import BIAS_SLOTS, HIDDEN, STATE, VOCABULARY, WIDTH
+from tools.training.lessons import ASPECTS, COST, LEMMA, Lesson, spread, starts_of
 
-# These must agree with morph/tagger/network.py and clues.py.
-WIDTH, STATE, HIDDEN, OUTPUTS = 96, 64, 128, 128
-VOCABULARY, BIAS_SLOTS = 1 << 14, 1 << 17
-ASPECT_COUNT, PARTS = 9, 17
-COST_SLOPE = 0.75
+COST_SLOPE = 0.75  # as in morph/tagger/word_cache.py
 LARGEST_WEIGHT, LARGEST_HIDDEN = 1.36, 5.46  # what a byte can hold
 
 TOKENS_A_STEP = 2000
@@ -122,7 +123,7 @@ class Student:
         lemma = _totals(shares, firsts + rows[:, LEMMA])
         loss = -(wanted * ((group + 1e-9).log() + LEMMA_WEIGHT * (lemma + 1e-9).log())).sum()
         parts = torch.from_numpy(data.lesson.parts[tokens] / numpy.float32(255))
-        return (loss - (parts * outputs[:, :PARTS].log_softmax(1)).sum()) / TOKENS_A_STEP
+        return (loss - (parts * outputs[:, :UNIVERSAL_PARTS].log_softmax(1)).sum()) / TOKENS_A_STEP
 
     def fit(self, passes: list[Batches], rate: float = RATE) -> None:
         chance = random.Random(1)

@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
-import cython
-
 from morph import limits
 from morph.columns.rows import Rows
 from morph.matcher.results import Match, Matches, RowMatches, matches_of
@@ -97,16 +95,7 @@ def _find_block(scanners: Scanners, block: Block, mode: u32) -> tuple[int, RowMa
     """How many characters the block has, and its matches."""
     scanner = scanners.take(mode, False)
     rows: Rows = block.rows
-    first: Size = block.first
-    last: Size = block.last
-    base: Size = block.base
-    numbers: Vector = Vector()
-    with cython.nogil:
-        for row in range(first, last):
-            scanner.taken_to = 0
-            rows.read(row, scanner)
-            while numbers.size < scanner.starts.size:
-                numbers.push(base + row)
+    numbers = rows.read_numbered(block.first, block.last, block.base, scanner)
     found: RowMatches = RowMatches.__new__(RowMatches)
     found._take(scanner)
     found._row_column = numbers

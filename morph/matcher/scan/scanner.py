@@ -78,6 +78,10 @@ class Scanner(Reader):
         self.last_end = 0
         self.shielded_to = 0
 
+    @noexcept
+    def start_row(self) -> None:
+        self.taken_to = 0
+
     @cfunc
     def finish(self) -> None:
         self.verifier.judge.return_tagger()
