@@ -21,7 +21,7 @@ from morph.tagger.morphology import Morphology
 from morph.tagger.plain_parts import PlainParts, plain_parts
 from morph.tagger.text_analyzer import text_analyzers
 from morph.tagger.token_pass import TOKENS
-from morph.tagger.token_reader import part_of
+from morph.tagger.token_reader import part_of, restored
 from morph.tagger.word_cache import reading_of, word_of
 from morph.tagger.word_form import WordForm, forms_of, new_form, token_form, word_text
 
@@ -242,8 +242,8 @@ def parse_sentence(morphology: Morphology, tokens: list[Any]) -> list[Parse]:
 def chosen_parse(morphology: Morphology, word: Any, choice: u32) -> Parse:
     """The reading that a pass over text chose. See `choice_of`."""
     analyzer = morphology.analyzer()
-    index = analyzer.restore(word, choice)
-    form = token_form(morphology, word, analyzer.token_reader, index)
+    reader = restored(analyzer, word, choice)
+    form = token_form(morphology, word, reader, reader.chosen)
     form.part = part_of(choice) if choice else -1
     morphology.give_back(analyzer)
     return parse_of(form)

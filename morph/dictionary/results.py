@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING, Any, SupportsIndex, final, overload
 import cython
 
 from morph.columns.spans import Span, Spans
+from morph.lexicon.readings import spell_lemma
 from morph.native.markers import ccall, cfunc, public
-from morph.native.primitives import Size, u32
+from morph.native.primitives import Size, string_of, u32
 from morph.native.vector import Vector
 from morph.tagger.morphology import Morphology
 from morph.tagger.text_analyzer import TextAnalyzer
-from morph.tagger.token_reader import NO_CHOICE
+from morph.tagger.token_reader import NO_CHOICE, restored
 from morph.tagger.word_analyzer import WordAnalyzer
 
 if TYPE_CHECKING:
@@ -136,8 +137,11 @@ def words_of(morphology: Morphology, text: str, analyzer: TextAnalyzer) -> Words
 def _lemma(analyzer: WordAnalyzer, word: object, choice: u32) -> str:
     if choice == NO_CHOICE:
         return analyzer.recall_lemma(word)
-    index = analyzer.restore(word, choice)
-    return analyzer.lemma_as(index)
+    reader = restored(analyzer, word, choice)
+    reading = analyzer.found.items[reader.chosen]
+    analyzer.chars.size = 0
+    spell_lemma(analyzer.tables, reader.units, reader.size, reading, analyzer.chars)
+    return string_of(analyzer.chars.data, 0, analyzer.chars.size)
 
 
 def _reference(morphology: Morphology | None) -> object:

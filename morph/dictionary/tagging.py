@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from morph.columns.rows import Rows
 from morph.dictionary.tokens import RowTokens, Sentences, Tokens
 from morph.grammar.parts_of_speech import EVERY_WORD
+from morph.native.markers import ccall
 from morph.native.vector import Vector
 from morph.tagger.morphology import Morphology
 from morph.tagger.text_analyzer import text_analyzers
@@ -47,6 +48,7 @@ def tokens_many(morphology: Morphology, texts: Any, threads: Any) -> RowTokens:
     return found
 
 
+@ccall
 def _tag_block(morphology: Morphology, block: Block) -> RowTokens:
     analyzers = text_analyzers(morphology)
     analyzer = analyzers.take(TOKENS, True, EVERY_WORD)

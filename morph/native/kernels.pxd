@@ -6,6 +6,7 @@ from morph.native.primitives cimport Array
 cdef extern from *:
     """
     #include <stdint.h>
+    #include <string.h>
     #if defined(__x86_64__) && defined(__GNUC__)
     #include <immintrin.h>
     #define MORPH_AVX2 __attribute__((target("avx2")))
@@ -109,19 +110,30 @@ cdef extern from *:
 
     #define MORPH_PRODUCT(name) static void name(const int32_t* biases, const uint8_t* signals, \\
         int inputs, int outputs, const int8_t* lift, int32_t* __restrict sums)
-    MORPH_PRODUCT(morph_product) {
-        const int8_t* weights = (const int8_t*)(biases + outputs);
-        for (int first = 0; first < outputs; first += 128) {
-            int32_t* own = sums + first;
-            for (int o = 0; o < 128; o++) own[o] = biases[first + o] + lift[first + o] * 512;
-            for (int input = 0; input < inputs; input += 4, weights += 512) {
-                const uint8_t* x = signals + input;
-                for (int o = 0; o < 128; o++) {
-                    own[o] += (int16_t)(weights[4 * o] * x[0] + weights[4 * o + 1] * x[1]);
-                    own[o] += (int16_t)(weights[4 * o + 2] * x[2] + weights[4 * o + 3] * x[3]);
-                }
-            }
+    /* Compilers vectorise dot products of 16-bit rows well, so that is the portable layout. */
+    static void morph_arrange(int kernel, const void* stored, int inputs, int outputs, void* layer) {
+        const int8_t* weights = (const int8_t*)stored + 4 * outputs;
+        int16_t* rows = (int16_t*)layer + 2 * outputs;
+        memcpy(layer, stored, 4 * outputs + inputs * outputs);
+        for (int o = 0; o < outputs && !kernel; o++) for (int i = 0; i < inputs; i++) {
+            rows[o * inputs + i] = weights[(o & ~127) * inputs + i / 4 * 512 + o % 128 * 4 + i % 4];
         }
+    }
+    MORPH_PRODUCT(morph_product) {
+        const int16_t* row = (const int16_t*)(biases + outputs);
+        int16_t wide[128];
+        for (int i = 0; i < inputs; i++) wide[i] = signals[i];
+        for (int o = 0; o < outputs; o += 4, row += 4 * inputs) {
+            int32_t a = 0, b = 0, c = 0, d = 0;
+            for (int i = 0; i < (inputs & ~31); i++) {
+                a += row[i] * wide[i];
+                b += row[inputs + i] * wide[i];
+                c += row[2 * inputs + i] * wide[i];
+                d += row[3 * inputs + i] * wide[i];
+            }
+            sums[o] = a, sums[o + 1] = b, sums[o + 2] = c, sums[o + 3] = d;
+        }
+        for (int o = 0; o < outputs; o++) sums[o] += biases[o] + lift[o] * 512;
     }
     #ifdef MORPH_AVX2
     #define MORPH_EIGHT(step) step(0) step(1) step(2) step(3) step(4) step(5) step(6) step(7)
@@ -170,6 +182,9 @@ cdef extern from *:
         outputs, (const int8_t*)(lift), (int32_t*)(sums))
     """
     int best_kernel "morph_best_kernel"() noexcept nogil
+    void arrange "morph_arrange"(
+        int kernel, Array stored, int inputs, int outputs, Array layer
+    ) noexcept nogil
     void sum_rows "morph_sum_rows"(
         int kernel, Array table, Array rows, int count, int width, Array out
     ) noexcept nogil

@@ -22,6 +22,12 @@ def best_kernel() -> int:
     return 0
 
 
+def arrange(kernel: int, stored: Array, inputs: int, outputs: int, layer: Array) -> None:
+    """Copy a file's layer into the kernel's own layout, which may take two bytes a weight."""
+    size = outputs + inputs * outputs // 4
+    layer[:size] = stored[:size]
+
+
 def sum_rows(kernel: int, table: Array, rows: Array, count: int, width: int, out: Array) -> None:
     """Add up these rows of signed bytes, and make signals of half the sums: 64 stands for zero."""
     listed = _view(table, "i1", table.nbytes).reshape(-1, width)[_view(rows, "u4", count)]

@@ -22,7 +22,7 @@ from morph.tagger.single_words import (
 from morph.tagger.token_reader import POINT_FOLLOWS, TokenReader
 from morph.text.letters import CAPITAL, LETTER, RUSSIAN
 
-HOPELESS = 7 * NAT  # a lemma that starts so far behind is never chosen
+HOPELESS = 6 * NAT  # a lemma that starts so far behind is never chosen
 MOST_CANDIDATES = 32
 
 

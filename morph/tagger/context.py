@@ -64,8 +64,13 @@ class Context:
         self.first = first
         self.count = last - first
         tokens = self.segmenter.tokens
+        for token in range(first, last):  # apart, so that the waits for memory overlap
+            units = after(self.segmenter.units, tokens[token].start)
+            size: Size = tokens[token].end - tokens[token].start
+            self.positions[token - first] = self.cache.home(units, size)
         for token in range(first, last):
             self.positions[token - first] = self.cache.find(
+                self.positions[token - first],
                 after(self.segmenter.units, tokens[token].start),
                 tokens[token].end - tokens[token].start,
                 manner_of(self.segmenter, token),

@@ -10,7 +10,7 @@ from functools import cache
 from typing import Any, final
 
 from morph.errors import FileError, InputError, damaged
-from morph.native.kernels import best_kernel, lstm_step, multiply, narrow, sum_rows
+from morph.native.kernels import arrange, best_kernel, lstm_step, multiply, narrow, sum_rows
 from morph.native.markers import Visible, cfunc, inline, native, noexcept
 from morph.native.primitives import (
     Array,
@@ -43,7 +43,7 @@ MEMORY_SIZE = STATE // 2
 ZERO_SIGNALS = 0x40404040
 _CLUE_SLOTS = 2 * VOCABULARY
 LINE = 16  # u32s of a cache line
-_LAYERS_SIZE = 36_000  # u32s, with room to spare
+_LAYERS_SIZE = 66_000  # u32s, with room to spare
 
 
 @final
@@ -88,12 +88,10 @@ class Network:
 
     @cfunc
     def _layer(self, name: str, inputs: Size, outputs: Size) -> Array:
-        size = outputs + inputs * outputs // 4
-        stored = array_of(self._section(name, 4 * size))
         layer = self.free
-        for index in range(size):
-            layer[index] = stored[index]
-        self.free = after(layer, size)
+        stored = array_of(self._section(name, 4 * outputs + inputs * outputs))
+        arrange(self.kernel, stored, inputs, outputs, layer)
+        self.free = after(layer, outputs + inputs * outputs // 2)
         return layer
 
     @inline

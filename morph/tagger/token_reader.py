@@ -5,12 +5,13 @@ from __future__ import annotations
 from typing import Annotated, final
 
 from morph.lexicon.readings import Readings
-from morph.native.markers import Record, native, noexcept, nogil
+from morph.native.markers import Record, cfunc, native, noexcept, nogil
 from morph.native.primitives import Array, Size, after, on_stack, u32, whole
 from morph.native.vector import Vector
 from morph.tagger.guess_ranking import as_guess
 from morph.tagger.misspellings import LONGEST, mend
 from morph.tagger.single_words import INITIAL, analyse, casing_of
+from morph.tagger.word_analyzer import WordAnalyzer
 from morph.text.letters import LETTER, MARK, POINT, RUSSIAN, WORD
 
 NO_CHOICE = 0
@@ -57,6 +58,7 @@ class TokenReader:
     units: Array
     size: Size
     is_respelt: bool
+    chosen: Size  # set by `restored`
 
     def __init__(self, found: Readings) -> None:
         self.found = found
@@ -80,12 +82,6 @@ class TokenReader:
         if value or not self.units[0] & RUSSIAN or not self._load_mended(casing):
             analyse(self.found, self.units, self.size, value, casing)
 
-    @noexcept
-    def read_alone(self, word: Array, size: Size) -> None:
-        self.units, self.size, self.is_respelt = word, size, False
-        value = self.found.tables.words.find(word, 0, size)
-        analyse(self.found, word, size, value, casing_of(word, size))
-
     @nogil
     def _load_mended(self, casing: u32) -> bool:
         if self.found.tables.prefixes.find(self.units, 0, self.size):
@@ -103,13 +99,24 @@ class TokenReader:
                 self.found.items[index] = as_guess(self.found.items[index])
         return size > 0
 
-    @nogil
-    def restore(self, token: Array, size: Size, number: u32) -> Size:
-        """Read a token as it was for a choice. Returns the chosen index, whose share is set."""
-        packed = on_stack(Choice.WIDTH)
-        packed[0] = number
-        choice = Choice.at(packed, 0)
-        self.read(token, size, choice.manner)
-        index: Size = min(choice.index, self.found.count - 1)
-        self.found.shares[index] = choice.score / (1.0 * CERTAIN)
-        return index
+
+@cfunc
+def restored(analyzer: WordAnalyzer, token: object, number: u32) -> TokenReader:
+    """Read a token as it was for a choice, or alone for NO_CHOICE. Sets `chosen` and its share."""
+    analyzer.token_reader = analyzer.token_reader or TokenReader(analyzer.found)
+    word: TokenReader = analyzer.token_reader
+    found: Readings = analyzer.found
+    value = analyzer.look_up(token)
+    word.units, word.size, word.is_respelt = analyzer.text.units, analyzer.text.size, False
+    if number == NO_CHOICE:
+        analyse(found, word.units, word.size, value, casing_of(word.units, word.size))
+        found.group(word.units, word.size)
+        word.chosen = found.choose()
+        return word
+    packed = on_stack(Choice.WIDTH)
+    packed[0] = number
+    choice = Choice.at(packed, 0)
+    word.read(word.units, word.size, choice.manner)
+    word.chosen = min(choice.index, found.count - 1)
+    found.shares[word.chosen] = choice.score / (1.0 * CERTAIN)
+    return word

@@ -19,7 +19,6 @@ from morph.native.primitives import (
 from morph.native.vector import Vector
 from morph.tagger.memo import Memo
 from morph.tagger.single_words import choose_alone
-from morph.tagger.token_reader import TokenReader
 from morph.text.folded import Folded
 from morph.text.letters import VARIANT, WORD
 from morph.text.words import bounds_in, count_bounds
@@ -39,7 +38,7 @@ class WordAnalyzer(Scratch):
     tables: Tables
     text: Folded
     found: Readings
-    token_reader: TokenReader
+    token_reader: Any  # see `restored`
     chars: Vector  # what was spelt last
     memo: Memo
     block: Folded  # several words side by side
@@ -51,7 +50,7 @@ class WordAnalyzer(Scratch):
         self.tables = tables
         self.text = Folded()
         self.found = Readings(tables)
-        self.token_reader = TokenReader(self.found)
+        self.token_reader = None
         self.chars = Vector()
         self.memo = Memo(True)
         self.block = Folded()
@@ -144,26 +143,8 @@ class WordAnalyzer(Scratch):
         self._start_block()
 
     @cfunc
-    def lemma_as(self, index: Size) -> str:
-        """Of a reading that `restore` has loaded."""
-        self.chars.size = 0
-        word = self.token_reader
-        spell_lemma(self.tables, word.units, word.size, self.found.items[index], self.chars)
-        return string_of(self.chars.data, 0, self.chars.size)
-
-    @cfunc
     def spelling(self, reading: Reading, form: u32, second: u32) -> str:
         """The text, read as `reading`, in another form."""
         self.chars.size = 0
         spell(self.tables, self.text.units, self.text.size, reading, form, second, self.chars)
         return string_of(self.chars.data, 0, self.chars.size)
-
-    @cfunc
-    def restore(self, word: object, choice: u32) -> Size:
-        """Read a word as it was for a choice, or else alone, and return its reading's index."""
-        self.text.read_word(word)
-        if choice:
-            return self.token_reader.restore(self.text.units, self.text.size, choice)
-        self.token_reader.read_alone(self.text.units, self.text.size)
-        self.found.group(self.text.units, self.text.size)
-        return self.found.choose()

@@ -8,17 +8,18 @@ from morph.grammar.parts_of_speech import U_PUNCT
 from morph.lexicon.readings import Reading
 from morph.lexicon.sections import Tables
 from morph.native.markers import Record, inline, native, noexcept, nogil
-from morph.native.primitives import Array, Size, after, mix, on_stack, set_byte, u32, u64
+from morph.native.primitives import Array, Size, after, mix, on_stack, prefetch, set_byte, u32, u64
 from morph.native.vector import Vector
 from morph.segments.abbreviations import spelling_of
 from morph.segments.tokens import PUNCTUATION, is_terminal
 from morph.tagger.candidates import Candidates, allowed_parts
 from morph.tagger.clues import ASPECTS, BIASES, reading_aspects, reading_biases, word_clues
-from morph.tagger.network import VECTOR_SIZE, Network
+from morph.tagger.network import LINE, VECTOR_SIZE, Network
 from morph.tagger.token_reader import CASING
 from morph.text.letters import LETTER, plain_mark
 
 _MOST_WORDS = 1 << 15
+_MANY_WORDS = 1 << 11
 _MOST_SIZE = 1 << 22  # u32s of entries
 _SLOTS = 2 * _MOST_WORDS
 _PROBES = 16  # a word that finds no slot so near is not kept
@@ -26,7 +27,7 @@ _HEADROOM = 1 << 20  # keeps a gain positive
 
 
 class Entry(Record):
-    """Followed by its candidates, the token's units, the word's units, and the clues."""
+    """Followed by the token's units, the candidates, the word's units, and the clues."""
 
     size: u32  # of the token
     key: u32  # its manner and kind
@@ -61,15 +62,22 @@ CANDIDATE_SIZE = 16  # with its aspects
 
 @inline
 @noexcept
+def rounded_to_even(size: Size) -> Size:
+    """A candidate starts with u64s."""
+    return size + (size & 1)
+
+
+@inline
+@noexcept
 def candidate_of(entry: Entry, index: Size) -> Candidate:
-    return Candidate.at(entry.rest, index * CANDIDATE_SIZE)
+    return Candidate.at(entry.rest, rounded_to_even(entry.size) + index * CANDIDATE_SIZE)
 
 
 @inline
 @noexcept
 def word_of(entry: Entry) -> Array:
     """The units that its readings are of."""
-    return after(entry.rest, entry.count * CANDIDATE_SIZE + entry.size)
+    return after(entry.rest, rounded_to_even(entry.size) + entry.count * CANDIDATE_SIZE)
 
 
 @inline
@@ -123,23 +131,30 @@ class WordCache:
     def entry(self, position: u32) -> Entry:
         return Entry.at(self.entries.data, position)
 
-    @nogil
-    def find(self, token: Array, size: Size, manner: u32, kind: u32, sense: u32) -> u32:
-        key: u32 = manner | kind << 8
-        digest: u32 = key ^ sense
+    @inline
+    @noexcept
+    def home(self, token: Array, size: Size) -> u32:
+        """The first slot to try for a token. Asks the CPU's cache for the entry that it names."""
+        digest: u32 = 0
         for index in range(size):
             digest = digest * 31 + (token[index] & 0xFFFF) & 0xFFFFFF
+        slot: u32 = mix(digest, token[0] if size else 0) >> 16
+        prefetch(self.entries.data, self.slots.data[slot])
+        prefetch(self.entries.data, self.slots.data[slot] + LINE)
+        return slot
+
+    @nogil
+    def find(self, slot: u32, token: Array, size: Size, manner: u32, kind: u32, sense: u32) -> u32:
+        key: u32 = manner | kind << 8
         slots = self.slots.data
-        slot: Size = mix(digest, 0) >> 16
         for _ in range(_PROBES):
             if not slots[slot]:
                 break
             entry = self.entry(slots[slot])
             if entry.size == size and entry.key == key and entry.sense == sense:
-                kept = after(entry.rest, entry.count * CANDIDATE_SIZE)
                 difference: u32 = 0
                 for index in range(size):
-                    difference |= kept[index] ^ token[index]
+                    difference |= entry.rest[index] ^ token[index]
                 if not difference:
                     return slots[slot]
             slot = (slot + 1) & (_SLOTS - 1)
@@ -154,11 +169,12 @@ class WordCache:
         count = self.candidates.kept.count
         word_clues(self.candidates.kept, units, word_size, manner & CASING, kind, self.clues)
         position = self.entries.size
-        self.entries.grow(Entry.WIDTH + count * CANDIDATE_SIZE)
+        self.entries.grow(Entry.WIDTH)
         self.entries.extend(token, size)
+        self.entries.grow((size & 1) + count * CANDIDATE_SIZE)
         self.entries.extend(units, word_size)
         self.entries.extend(self.clues.data, self.clues.size)
-        self.entries.grow(self.entries.size & 1)  # a candidate starts with u64s
+        self.entries.grow(self.entries.size & 1)
         entry = self.entry(position)
         entry.size = size
         entry.key = manner | kind << 8
@@ -177,6 +193,9 @@ class WordCache:
         if kind == PUNCTUATION and _is_never_symbol(token[0]):
             candidate_of(entry, 0).parts = U_PUNCT
         self.count += 1
+        if self.count == _MANY_WORDS:  # address space only: it spares the copying as they grow
+            self.entries.reserve(_MOST_SIZE)
+            self.vectors.reserve(_MOST_WORDS * VECTOR_SIZE)
         return position
 
     @noexcept

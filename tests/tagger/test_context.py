@@ -19,7 +19,7 @@ from tools.training.regression import NAT, Example, Label, Settings, fit
 from tools.training.treebanks import BLOCK, read_sentences
 
 SAMPLE = "Стали белки мыла кусок, и три души знать не могли, что пила была в лесу у Жаира."
-DIGEST = 0
+DIGEST = 1824907850  # changes with the weights, and with the dictionary's frequencies
 
 
 def chosen(ru, sentence, word):
