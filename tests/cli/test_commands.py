@@ -284,6 +284,7 @@ def test_version_help_and_completion():
     assert output(_MORPH_COMPLETE="bash_complete", **words) == "plain,datv\n"
 
 
+@pytest.mark.heavy
 def test_start_up_leaves_out_slow_imports():
     for arguments in ["lemmatize"], ["scan"], ["find", *TERMS], ["mask", *TERMS]:
         imported = run(*arguments, "news", PYTHONPROFILEIMPORTTIME="1").err

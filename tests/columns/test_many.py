@@ -259,6 +259,7 @@ assert morph.Matcher(["ёж"]).find_many(texts).starts.tolist() == [2]
     run_without(["pyarrow", "pandas"], program)
 
 
+@pytest.mark.heavy
 def test_lists_need_no_library():
     program = "assert morph.Dictionary().lemmatize_many(['ежи', None]) == [['ёж'], None]"
     run_without(["numpy", "pandas", "polars", "pyarrow"], program)

@@ -19,7 +19,7 @@ from tools.training.regression import NAT, Example, Label, Settings, fit
 from tools.training.treebanks import BLOCK, read_sentences
 
 SAMPLE = "Стали белки мыла кусок, и три души знать не могли, что пила была в лесу у Жаира."
-DIGEST = 1824907850  # changes with the weights, and with the dictionary's frequencies
+DIGEST = 3049616367  # changes with the weights, and with the dictionary's frequencies
 
 
 def chosen(ru, sentence, word):
@@ -37,6 +37,8 @@ def chosen(ru, sentence, word):
         ("Она села на стул", "села", "сесть"),
         ("Мы уехали из села", "села", "село"),
         ("Ему было трудно дышать", "трудно", "трудный"),
+        ("Кошки спали", "спали", "спать"),
+        ("Это стоит сто рублей", "стоит", "стоить"),
         ("Он тихо вышел", "тихо", "тихо"),
         ("Это книга Андрея Петрова", "Петрова", "петров"),
         ("Так сказала Мария Петрова", "Петрова", "петрова"),

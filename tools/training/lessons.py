@@ -18,7 +18,10 @@ from tools.training.treebanks import Sentence, Token
 
 # The columns of a candidate's row; see morph/compiler/examples.py.
 COST, LEMMA, USUAL, ALLOWED, ASPECTS = range(5)
-PRIOR_TRUST = 0.35  # the teacher knows little of rare lemmas, so their frequencies get a say
+# The teacher can't tell lemmas of one part of speech apart (спать, спасть), so there frequency
+# has nearly its full say. Between parts of speech it has a little.
+PRIOR_TRUST, RIVAL_TRUST = 0.3, 0.6
+_TRUST = {"Gender": 0.6, "Animacy": 0.5, "VerbForm": 0.7, "Aspect": 0.25, "Mood": 0.7}
 _GRAMMEMES = {
     "Case": {
         "Nom": "nomn voct",
@@ -112,11 +115,13 @@ def taught(types: Types, shard: Shard, is_bare: bool) -> Lesson:
     fit = _fit(odds.astype(numpy.float32) / 255, tokens, types.rows[rows], types.values[rows])
     likelihood = numpy.exp(types.rows[rows, COST] / -NAT)
     lemmas = starts_of(counts)[tokens] + types.rows[rows, LEMMA]
-    prior = numpy.bincount(lemmas, likelihood)[lemmas] ** PRIOR_TRUST
+    part = numpy.log2(types.rows[rows, USUAL]).astype(int)
+    within_part = _sums(lemmas * 32 + part, likelihood) / _sums(tokens * 32 + part, likelihood)
+    prior = _sums(lemmas, likelihood) ** PRIOR_TRUST * within_part**RIVAL_TRUST
     signatures = types.values[rows].astype(int) @ 9 ** numpy.arange(len(_GRAMMEMES))
-    signatures = signatures * 32 + numpy.log2(types.rows[rows, USUAL]).astype(int)
+    signatures = signatures * 32 + part
     _, leaders, groups = numpy.unique(tokens << 32 | signatures, True, True)
-    weights = (fit * prior)[leaders]
+    weights = fit[leaders] * prior[leaders]
     shares = weights / numpy.bincount(tokens[leaders], weights)[tokens[leaders]]
     return Lesson(
         numpy.array(lengths),
@@ -125,6 +130,12 @@ def taught(types: Types, shard: Shard, is_bare: bool) -> Lesson:
         (leaders[groups] - starts_of(counts)[tokens]).astype(numpy.uint8),
         (shares[groups] * 255).round().astype(numpy.uint8),
     )
+
+
+def _sums(keys: Any, values: Any) -> Any:
+    """For each value, the sum of all that have its key."""
+    places = numpy.unique(keys, return_inverse=True)[1]
+    return numpy.bincount(places, values)[places] + 1e-30
 
 
 def _fit(odds: Any, tokens: Any, rows: Any, values: Any) -> Any:
@@ -146,7 +157,7 @@ def _fit(odds: Any, tokens: Any, rows: Any, values: Any) -> Any:
         elif name == "Number":
             fit *= numpy.where(value, own + none + 0.002, 1)
         else:
-            fit *= numpy.where(value, own + none + 0.03, 1) ** 0.7
+            fit *= numpy.where(value, own + none + 0.03, 1) ** _TRUST[name]
     return fit
 
 
