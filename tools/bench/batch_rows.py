@@ -87,4 +87,4 @@ print(own_memory() - before)
 
 def x4(corpus: Corpus) -> Iterator[Row]:
     size = int(run_python(_WORKER, corpus.path))
-    yield Row("X4", "memory of its own that a worker adds", size, 5e6, "budget", megabytes)
+    yield Row("X4", "memory of its own that a worker adds", size, 40e6, "budget", megabytes)

@@ -74,7 +74,7 @@ def d4(corpus: Corpus) -> Iterator[Row]:
 
 def d5(corpus: Corpus) -> Iterator[Row]:
     text = corpus.text.replace("ё", "е").replace("Ё", "Е")
-    text = re.sub("[\u0300-\u036f\u00ad’]", "", text)
+    text = re.sub("[\u0300-\u036f\u00ad’à-ÿÀ-Ý]", "", text)
     lowered = text.lower()
     peer = daachorse.CharwiseDoubleArrayAhoCorasick(sorted(set(map(folded, corpus.forms))))
     theirs, expected = best(lambda: peer.find_overlapping(lowered))

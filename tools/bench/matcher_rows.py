@@ -1,5 +1,6 @@
 """Rows M1 to M6: building matchers and finding terms."""
 
+import re
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -17,7 +18,7 @@ PHRASES = 280_000
 
 
 def m1(corpus: Corpus) -> Iterator[Row]:
-    text = corpus.text.replace("\u0301", "")
+    text = re.sub("[\u0301à-ÿÀ-Ý]", "", corpus.text)  # stresses, which the peers take for letters
     lowered = folded(text)
     encoded = lowered.encode()
     for count in 2_000, 50_000:
