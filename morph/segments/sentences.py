@@ -256,6 +256,8 @@ class Segmenter:
         """Whether letters before a point are more likely a word than a part of one."""
         unit = self.first_unit(following)
         goes_on: bool = unit & (WORD | CAPITAL) == WORD or unit & LETTER in (0x2C, 0x3B, 0x3A)
+        if unit & CAPITAL and self._is_long_initial(start, end):
+            return False
         if not (is_listed or goes_on):
             return True
         if end - start == 1 and not is_listed:
@@ -271,6 +273,13 @@ class Segmenter:
             is_short: bool = self.found.traits(0) & ABBREVIATION != 0
             return not is_short or self.units[end - 1] & CAPITAL != 0
         return not is_listed and (is_vowel(self.units[end - 1]) or end - start > 5)
+
+    @noexcept
+    def _is_long_initial(self, start: Size, end: Size) -> bool:
+        """Two consonants of a name, as in Дж. and Вл."""
+        first, last = self.units[start], self.units[end - 1]
+        is_pair: bool = end - start == 2 and first & last & RUSSIAN != 0
+        return is_pair and first & ~last & CAPITAL != 0 and not (is_vowel(first) or is_vowel(last))
 
     @noexcept
     def _may_end_sentence(self, token: Size) -> bool:
