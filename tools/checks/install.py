@@ -71,7 +71,8 @@ def files_in(folder: Path) -> set[str]:
 
 def _is_compiled(name: str) -> bool:
     source = (CHECKOUT / "morph" / name).read_text("utf-8")
-    return name != "native/markers.py" and _NATIVE_IMPORT.search(source) is not None
+    is_meaning = name in ("native/markers.py", "native/kernels.py")  # of what the build replaces
+    return not is_meaning and _NATIVE_IMPORT.search(source) is not None
 
 
 def check_files() -> None:
