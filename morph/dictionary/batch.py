@@ -9,7 +9,7 @@ import cython
 from morph.columns.column import Block, Column
 from morph.columns.rows import Rows
 from morph.columns.strings import Strings
-from morph.grammar.parts_of_speech import EVERY_WORD, parts_named
+from morph.grammar.parts_of_speech import parts_named
 from morph.native.markers import cfunc, native
 from morph.native.primitives import Size, u32
 from morph.native.vector import Vector
@@ -43,7 +43,7 @@ class _Job:
     def __init__(self, analyzers: TextAnalyzers, context: bool, upos: Any, join: Any) -> None:
         self.analyzers = analyzers
         self.context = context
-        self.parts = EVERY_WORD if upos is None else parts_named(upos)
+        self.parts = parts_named(upos)
         self.join = join
 
     @cfunc

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from morph.dictionary.results import Words, words_of
-from morph.grammar.parts_of_speech import EVERY_WORD, parts_named
+from morph.grammar.parts_of_speech import parts_named
 from morph.native.primitives import Size
 from morph.tagger.morphology import Morphology
 from morph.tagger.text_analyzer import text_analyzers
@@ -17,7 +17,7 @@ def lemmatize(
     morphology: Morphology, text: str, context: bool, upos: Iterable[str] | None
 ) -> list[str]:
     analyzers = text_analyzers(morphology)
-    analyzer = analyzers.take(LEMMATIZE, context, EVERY_WORD if upos is None else parts_named(upos))
+    analyzer = analyzers.take(LEMMATIZE, context, parts_named(upos))
     analyzer.read_all(text)
     lemmas = analyzer.lemmas.between(0, analyzer.lemmas.ends.size)
     analyzers.give_back(analyzer)

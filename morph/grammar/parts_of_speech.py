@@ -96,8 +96,10 @@ def possible_parts(traits: u32) -> u32:
     return U_X | U_PROPN | U_NOUN | U_ADJ | U_NUM | U_INTJ | (U_CCONJ if pos == LATN else 0)
 
 
-def parts_named(names: Iterable[str]) -> int:
-    """The bits of the parts of speech that a caller asks for."""
+def parts_named(names: Iterable[str] | None) -> int:
+    """The bits of the parts of speech that a caller asks for. None is every word's."""
+    if names is None:
+        return EVERY_WORD
     listed = set(checked_list(names, "upos"))
     if unknown := listed.difference(NAMES):
         raise InputError(f"upos has {unknown.pop()!r}; the parts of speech are {', '.join(NAMES)}")

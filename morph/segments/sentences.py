@@ -58,8 +58,6 @@ from morph.text.letters import (
 LONGEST_ABBREVIATION = 7
 _LONGEST_REMARK = 200  # units in brackets
 _LOOK_AHEAD = 4  # marks between a sentence's start and its first word
-# What a point after a word is.
-_FULL_STOP, _TRAILING, _LEADING = range(3)  # a leading abbreviation needs what follows it
 
 
 @final
@@ -218,12 +216,13 @@ class Segmenter:
         return settings
 
     @noexcept
-    def _read_point(self, word: Size, point: Size, following: Size) -> Size:
-        """Say what the point after a word is, and note the sense of an abbreviation."""
+    def _read_point(self, word: Size, point: Size, following: Size) -> bool:
+        """Note whether a word before a point is an abbreviation, and its sense. Returns whether
+        the point may end a sentence: it can't after one that needs what follows, such as ул."""
         start: Size = self.tokens[word].start
         unit = self.units[start]
         if not 0 < point - start <= LONGEST_ABBREVIATION or unit & DIGIT:
-            return _FULL_STOP
+            return True
         spelling = spelling_of(self.units, start, point)
         neighbour = self._spelling(word - 1 - self._is_point(word - 1))
         is_listed: bool = self.senses.has(spelling)
@@ -237,19 +236,18 @@ class Segmenter:
             slot = self.senses.find(spelling, settings, neighbour, self._spelling(following))
         if is_capital and slot < 0:
             self.tokens[word].is_abbreviated = True
-            return _TRAILING
+            return True
         if slot < 0 and is_listed:
             slot = self.senses.find(spelling, USUAL, 0, 0)
         is_unsure: bool = slot < 0 or self.senses.table[slot].setting == USUAL
         goes_on: bool = slot >= 0 and self.first_unit(following) & (WORD | CAPITAL) == WORD
         if is_unsure and not goes_on and self._is_whole_word(start, point, is_listed, following):
-            return _FULL_STOP
+            return True
         self.tokens[word].is_abbreviated = True
         if slot < 0:
-            return _TRAILING
+            return True
         self.tokens[word].sense = self.senses.table[slot].lemma
-        is_trailing = self.senses.table[slot].setting & (AFTER_NUMBER | AFTER_WORD | USUAL)
-        return _TRAILING if is_trailing else _LEADING
+        return self.senses.table[slot].setting & (AFTER_NUMBER | AFTER_WORD | USUAL) != 0
 
     @noexcept
     def _is_whole_word(self, start: Size, end: Size, is_listed: bool, following: Size) -> bool:
@@ -300,7 +298,7 @@ class Segmenter:
             return True
         if self.tokens[word].opens_sentence and self._is_enumerator(word):
             return False
-        return self._read_point(word, self.tokens[word].end, token + 1) != _LEADING
+        return self._read_point(word, self.tokens[word].end, token + 1)
 
     @noexcept
     def _closes_bracket(self, token: Size) -> bool:

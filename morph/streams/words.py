@@ -21,7 +21,7 @@ def stream_lemmas(
     dictionary: Dictionary, chunks: Iterable[str], context: bool = True, upos: Any = None
 ) -> Iterator[list[str]]:
     """`dictionary.lemmatize("".join(chunks))`, a part at a time."""
-    parts: u32 = EVERY_WORD if upos is None else parts_named(upos)
+    parts: u32 = parts_named(upos)
     analyzer = text_analyzers(dictionary._morphology).take(LEMMATIZE, context, parts)
     for _ in _read_windows(analyzer, chunks):
         yield analyzer.lemmas.between(0, analyzer.lemmas.ends.size)
