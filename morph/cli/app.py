@@ -10,7 +10,7 @@ import click
 
 import morph
 from morph.cli import options
-from morph.cli.commands import compile, find, info, lemmatize, mask, scan, tag, words
+from morph.cli.commands import compile, find, info, lemmatize, mask, phrases, scan, tag, words
 from morph.cli.console import TROUBLE, ReaderGone, complain, flush, silence, use_utf8
 
 
@@ -21,7 +21,9 @@ from morph.cli.console import TROUBLE, ReaderGone, complain, flush, silence, use
         lemmatize.lemmatize,
         tag.tag,
         tag.sentences,
-        words.inflect,
+        phrases.inflect,
+        phrases.normalize,
+        phrases.spell,
         find.find,
         mask.mask,
         compile.compile_file,

@@ -88,14 +88,15 @@ color = click.option(
     default="auto",
     help="When to colour. auto: on a terminal, unless NO_COLOR is set.",
 )
+text_encoding = click.option(
+    "--encoding",
+    type=encoding,
+    metavar="NAME",
+    help="The encoding of the text, if it is not recognised.",
+)
 reading: Decorator = together(
     click.argument("paths", nargs=-1, type=PATH, metavar="[PATH]..."),
-    click.option(
-        "--encoding",
-        type=encoding,
-        metavar="NAME",
-        help="The encoding of the text, if it is not recognised.",
-    ),
+    text_encoding,
     flag("-a", "--text", "any_bytes", help="Read a file even if it looks binary."),
 )
 places: Decorator = together(

@@ -64,7 +64,6 @@ def compile_lexicon(
         "endings": empty,
         "name-endings": empty,
         "prefixes": empty,
-        "counted": "\n".join(" ".join(row) for row in data_rows("counted.tsv")).encode(),
         "guesser": statistics.weights,
     }
 

@@ -248,20 +248,44 @@ class Dictionary:
     @cfunc
     def _inflector(self) -> Any:
         if self._inflection is None:
-            from morph.phrases import inflection
+            from morph.phrases.inflection import Inflector
 
-            self._inflection = inflection
+            self._inflection = Inflector(self._morphology)
         return self._inflection
 
     def inflect(self, phrase: str, *grammemes: str) -> str:
-        """A word, phrase or full name in the form with these grammemes, its capitals kept."""
-        inflected: str = self._inflector().inflect(self._morphology, phrase, grammemes)
+        """A word, phrase or full name in the form with these grammemes. Only endings change.
+
+        For a name, a gender says whose it is. "anim" or "inan" picks a person or a place.
+        """
+        inflected: str = self._inflector().inflect(phrase, grammemes)
         return inflected
 
     def agree(self, phrase: str, number: SupportsFloat) -> str:
         """A word or phrase as it follows a number: 5 полных лет."""
-        counted: str = self._inflector().agree(self._morphology, phrase, number)
+        counted: str = self._inflector().agree(phrase, number)
         return counted
+
+    def normalize(
+        self, text: str, start: SupportsIndex = 0, end: SupportsIndex | None = None
+    ) -> str:
+        """The phrase `text[start:end]` in the nominative, with its number and capitals kept.
+
+        The sentence around it helps to read it. What can't be read is given back as written.
+        """
+        normal: str = self._inflector().normalize(text, start, end)
+        return normal
+
+    def spell(
+        self,
+        number: SupportsFloat,
+        phrase: str | None = None,
+        *grammemes: str,
+        ordinal: bool = False,
+    ) -> str:
+        """A number in words, then the phrase that it counts, in the case that `grammemes` name."""
+        words: str = self._inflector().spell(number, phrase, grammemes, ordinal)
+        return words
 
     def complete(self, prefix: str, limit: SupportsIndex = 10) -> list[str]:
         """Forms that start with `prefix`, frequent ones first."""

@@ -124,7 +124,7 @@ class Parse:
 
     def make_agree_with_number(self, num: SupportsFloat) -> Parse | None:
         """The form that follows the number: 1 год, 2 года, 5 лет."""
-        form = self._form.after_number(reduced(num), None)
+        form = self._form.after_number(reduced(num))
         return None if form is None else parse_of(form)
 
     @cfunc

@@ -44,3 +44,25 @@ def category_of(number: Any) -> Size:
     if 11 <= ending <= 14 or not 1 <= ending % 10 <= 4:
         return MANY
     return ONE if ending % 10 == 1 else FEW
+
+
+@ccall
+def form_after(
+    number: Any, case: str, is_noun: bool, only_plural: bool, animate: bool, feminine: bool
+) -> tuple[str, str]:
+    """The number and case of a noun or its adjective after a `reduced` number in `case`.
+    The last three describe the noun."""
+    category = category_of(number)
+    if category == ONE:
+        return "plur" if only_plural else "sing", case
+    if category == FRACTION:
+        return "plur" if only_plural else "sing", "gent"
+    if case not in ("nomn", "accs"):
+        return "plur", case
+    if category == MANY or only_plural:
+        return "plur", "gent"
+    if case == "accs" and animate and number < 5:
+        return "plur", "gent"  # вижу двух студентов, but двадцать два студента
+    if is_noun:
+        return "sing", "gent"
+    return "plur", "nomn" if feminine else "gent"

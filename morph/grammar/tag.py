@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 
 from morph.errors import InputError
 from morph.grammar.grammeme import value_of
-from morph.grammar.numerals import FRACTION, MANY, ONE, category_of, reduced
+from morph.grammar.numerals import form_after, reduced
 from morph.grammar.tag_text import PARTS_OF_SPEECH, RARE_CASES, grammemes_of
 
 # OpenCorpora's grammemes with their Russian abbreviations, then those of non-words.
@@ -213,32 +213,13 @@ def _translate(tag: str, names: dict[str, str]) -> str:
     return " ".join(map(",".join, parts))
 
 
-def grammemes_after(
-    number: Any, tag: Tag, noun: Tag | None = None, adjectival: bool = False
-) -> tuple[str, ...]:
-    """The number and case of a word with `tag`. An adjective may name its `noun`.
-
-    An `adjectival` noun, such as столовая, behaves as the adjective that it was.
-    """
+def grammemes_after(number: Any, tag: Tag, adjectival: bool = False) -> tuple[str, ...]:
+    """The number and case of a word with `tag`. An `adjectival` noun, such as столовая, behaves
+    as the adjective that it was."""
     number = reduced(number)
-    category = category_of(number)
     own = tag.grammemes
     if not ("NOUN" in own or "ADJF" in own or "PRTF" in own) or tag.case is None:
         return ()
-    head = tag if noun is None else noun
-    case = str(head.case)
-    case = RARE_CASES.get(case, case)
-    only_plural = "Pltm" in head.grammemes
-    if category == ONE:
-        return "plur" if only_plural else "sing", case
-    if category == FRACTION:
-        return "plur" if only_plural else "sing", "gent"
-    if case not in ("nomn", "accs"):
-        return "plur", case
-    if category == MANY or only_plural:
-        return "plur", "gent"
-    if case == "accs" and "anim" in head.grammemes and number < 5:
-        return "plur", "gent"  # вижу двух студентов, but двадцать два студента
-    if "NOUN" in own and not adjectival:
-        return "sing", "gent"
-    return "plur", "nomn" if "femn" in head.grammemes else "gent"
+    case = str(RARE_CASES.get(str(tag.case), tag.case))
+    is_noun = "NOUN" in own and not adjectival
+    return form_after(number, case, is_noun, "Pltm" in own, "anim" in own, "femn" in own)

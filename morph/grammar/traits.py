@@ -23,6 +23,7 @@ ACCUSATIVE = 4 << CASE_SHIFT
 SINGULAR = 1 << NUMBER_SHIFT
 PLURAL = 2 << NUMBER_SHIFT
 FEMININE = 2 << GENDER_SHIFT
+PAST = 3 << TENSE_SHIFT
 
 FIRST_NAME = 1 << 17
 SURNAME = 1 << 18
@@ -48,6 +49,8 @@ CASE_CELLS = 0xFFFFFFF
 NOMINATIVE_CELLS = 0xF
 GENITIVE_CELLS = 0xF0
 ACCUSATIVE_CELLS = 0xFF000
+ANIMATE_ACCUSATIVE_CELLS = 0xF0000
+INSTRUMENTAL_CELLS = 0xF00000
 MASCULINE_CELLS = 0x1111111
 FEMININE_CELLS = 0x2222222
 PLURAL_CELLS = 0x8888888
@@ -85,7 +88,22 @@ def is_function_word(traits: u32) -> bool:
 
 @inline
 @noexcept
+def whole_rows(cells: u32) -> u32:
+    """The cells that differ from these only in number or gender."""
+    return ((cells | cells >> 1 | cells >> 2 | cells >> 3) & MASCULINE_CELLS) * 15
+
+
+@inline
+@noexcept
 def same_cases(cells: u32) -> u32:
     """Every cell of the cases that `cells` has."""
-    cases = ((cells | cells >> 1 | cells >> 2 | cells >> 3) & MASCULINE_CELLS) * 15
+    cases = whole_rows(cells)
     return cases | ACCUSATIVE_CELLS if cases & ACCUSATIVE_CELLS else cases
+
+
+@inline
+@noexcept
+def same_numbers(cells: u32) -> u32:
+    """The cells with these cases and numbers, in any gender."""
+    singular = same_cases(cells & ~PLURAL_CELLS) & ~PLURAL_CELLS
+    return singular | same_cases(cells & PLURAL_CELLS) & PLURAL_CELLS

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import final
+from typing import Any, NamedTuple, final
 
 from morph.errors import InputError, damaged
 from morph.grammar.tag import Tag, excluded_by, tag_class
 from morph.lexicon.sections import Tables
-from morph.native.markers import Record, Visible, cfunc, inline, native, noexcept
+from morph.native.markers import Record, Visible, cfunc, inline, native, noexcept, struct
 from morph.native.primitives import Size, low32, popcount, u32, u64
 from morph.native.vector import Vector
 
@@ -22,6 +22,12 @@ class _Wish(Record):
     high_needed: u64
     low_excluded: u64
     high_excluded: u64
+
+
+@struct
+class Nearest(NamedTuple):
+    form: Size  # or -1
+    has_variants: bool  # later forms of the paradigm have the same tag
 
 
 def bit_set(grammemes: Iterable[str], bits: dict[str, int]) -> int:
@@ -44,6 +50,8 @@ class Tagset:
     wishes: Vector  # of _Wish
     wish_numbers: dict[str, int]
     after_numbers: dict[int, int]  # what WordForm.after_number has worked out
+    low_inclusive: u64
+    high_inclusive: u64
 
     def __init__(self, tables: Tables) -> None:
         self.tables = tables
@@ -57,6 +65,7 @@ class Tagset:
         self.after_numbers = {}
         self.wish_numbers = {}
         bits = {name: bit for bit, name in enumerate(names)}
+        self.high_inclusive, self.low_inclusive = divmod(bit_set(["incl"], bits), 1 << 64)
         for name in self.tag_class.KNOWN_GRAMMEMES:
             self.wish_numbers[name] = len(self.wish_numbers)
             wish = _Wish.at(self.wishes.grow(_Wish.WIDTH), 0)
@@ -81,31 +90,46 @@ class Tagset:
         return tag
 
     @cfunc
-    def nearest(self, form: u32, required: Iterable[str]) -> Size:
-        """The form of the same paradigm that has `required` and differs least, or -1."""
+    def _wish(self, grammeme: str) -> _Wish:
+        number = self.wish_numbers.get(grammeme)
+        if number is None:
+            self.tag_class.check([grammeme])
+        return _Wish.nth(self.wishes.data, number or 0)
+
+    @cfunc
+    def nearest(self, form: u32, required: Iterable[Any], preferred: tuple[Any, ...]) -> Nearest:
+        """The form of the same paradigm that has `required`, has `preferred` if it can, and
+        otherwise differs least."""
         low_needed: u64 = 0
         high_needed: u64 = 0
         tags = self.tables.tags
         low_target = tags[self.tables.tag(form)].low_grammemes
         high_target = tags[self.tables.tag(form)].high_grammemes
+        for grammeme in preferred:
+            wish = self._wish(grammeme)
+            low_target = low_target & ~wish.low_excluded | wish.low_needed
+            high_target = high_target & ~wish.high_excluded | wish.high_needed
         for grammeme in required:
-            number = self.wish_numbers.get(grammeme)
-            if number is None:
-                self.tag_class.check([grammeme])
-            wish = _Wish.nth(self.wishes.data, number or 0)
+            wish = self._wish(grammeme)
             low_needed |= wish.low_needed
             high_needed |= wish.high_needed
             low_target = low_target & ~wish.low_excluded | low_needed
             high_target = high_target & ~wish.high_excluded | high_needed
         best: Size = -1
         best_likeness: Size = -1000
+        has_variants: bool = False
         for candidate in range(self.tables.first(form), self.tables.end(form)):
             low = tags[self.tables.tag(candidate)].low_grammemes
             high = tags[self.tables.tag(candidate)].high_grammemes
             if not (low_needed & ~low) | (high_needed & ~high):
                 likeness = 10 * _count(low & low_target, high & high_target)
                 likeness -= _count(low ^ low_target, high ^ high_target)
+                # An imperative is «сделай», unless «сделаем» is asked for.
+                likeness -= (low & self.low_inclusive | high & self.high_inclusive) != 0
                 if likeness > best_likeness:
                     best = candidate
                     best_likeness = likeness
-        return best
+                    has_variants = False
+                elif likeness == best_likeness:
+                    has_variants |= self.tables.tag(candidate) == self.tables.tag(best)
+        return Nearest(best, has_variants)

@@ -28,7 +28,6 @@ class Morphology(Pool):
     text_analyzers: Any  # see `text_analyzers`
     lazy_length: Size
     lazy_tagset: Any
-    lazy_counted: dict[str, list[str]] | None
     lazy_frequent: Trie | None
     __weakref__: object
 
@@ -42,7 +41,6 @@ class Morphology(Pool):
         self.text_analyzers = None
         self.lazy_length = -1
         self.lazy_tagset = None
-        self.lazy_counted = None
         self.lazy_frequent = None
 
     @cfunc
@@ -74,16 +72,6 @@ class Morphology(Pool):
             with cython.critical_section(self):
                 self.lazy_tagset = self.lazy_tagset or made
         return self.lazy_tagset
-
-    @cfunc
-    def counted_forms(self) -> dict[str, list[str]]:
-        """For a few lemmas, the plural forms that follow a number: пять лет, not пять годов."""
-        if self.lazy_counted is None:
-            rows = [line.split(" ") for line in self.tables.container.text("counted").splitlines()]
-            made = {lemma: forms for lemma, *forms in rows}
-            with cython.critical_section(self):
-                self.lazy_counted = made if self.lazy_counted is None else self.lazy_counted
-        return self.lazy_counted
 
     @cfunc
     def frequent(self) -> Trie:

@@ -9,8 +9,10 @@ import cython
 
 from morph.grammar.numerals import category_of
 from morph.grammar.tag import Tag, grammemes_after
+from morph.grammar.traits import NUMBER
 from morph.lexicon.readings import FROM_GUESS, MOST, Reading, Readings
 from morph.lexicon.tagset import Tagset
+from morph.lexicon.usual_forms import choose_variant, counted_forms, usual_starts
 from morph.native.markers import cfunc, inline, native, noexcept
 from morph.native.primitives import Array, Size, on_stack, u32
 from morph.tagger.guesser import by_ending
@@ -122,53 +124,70 @@ class WordForm:
         return [form for form in forms if form is not None]
 
     @cfunc
-    def _nearest(self, required: Iterable[str]) -> WordForm | None:
+    def nearest(self, required: Iterable[Any], preferred: tuple[Any, ...]) -> WordForm | None:
+        """The form that has the `required` grammemes, the `preferred` ones if it can, and
+        otherwise differs least. Of its variants, the one that keeps this form's stem."""
         tagset: Tagset = self.morphology.tagset()
-        form = tagset.nearest(self.form, required)
-        return self.at(form) if form >= 0 else None
+        found = tagset.nearest(self.form, required, preferred)
+        if found.form < 0:
+            return None
+        return self.at(self._variant(found.form) if found.has_variants else found.form)
+
+    @cfunc
+    def _variant(self, first: u32) -> u32:
+        tables = self.morphology.tables
+        if tables.tag(first) == tables.tag(self.form):
+            return self.form
+        forms = [
+            form
+            for form in range(first, tables.end(first))
+            if tables.tag(form) == tables.tag(first)
+        ]
+        words = [self._spelling(form, self.second) for form in forms]
+        in_same_number: bool = not (tables.traits(first) ^ self.traits()) & NUMBER
+        return forms[choose_variant(words, self.word(), self.lemma(), in_same_number)]
 
     @cfunc
     def inflect(self, required: Collection[str]) -> WordForm | None:
         """The nearest form that has these grammemes. A rare case falls back to its common one."""
-        found = self._nearest(required)
-        return found if found is not None else self._nearest(Tag.fix_rare_cases(required))
+        found = self.nearest(required, ())
+        return found if found is not None else self.nearest(Tag.fix_rare_cases(required), ())
 
     @cfunc
-    def after_number(self, number: Any, noun: WordForm | None) -> WordForm | None:
-        """The form that follows a `reduced` number. An adjective may name its `noun`."""
-        tables = self.morphology.tables
-        size: Size = tables.end(self.form) - tables.first(self.form)
-        is_special: bool = size > 12 and self.lemma() in self.morphology.counted_forms()
-        if is_special or self.second or noun is not None:
-            return self._after_number(number, noun, is_special)
-        tagset: Tagset = self.morphology.tagset()  # for a plain word, its row decides
+    def counted(self, required: tuple[Any, ...]) -> WordForm | None:
+        """The form with this number and case that follows a number: пять лет, пять вольт."""
+        form: WordForm
+        if "plur" not in required or self.lemma() not in counted_forms():
+            return self.nearest(required, ())
+        headword = new_form(self.morphology, self.text, self.reading, 1.0)
+        headword.form = self.morphology.tables.headword(self.form)
+        for spelling in counted_forms()[self.lemma()]:
+            for form in self.lexeme():
+                if form.word() == spelling and form.tag().grammemes.issuperset(required):
+                    return form
+            if spelling == self.lemma() and "gent" in required:  # the paradigm lacks its row
+                return headword
+        return headword.nearest(required, ())
+
+    @cfunc
+    def after_number(self, number: Any) -> WordForm | None:
+        """The form that follows a `reduced` number."""
+        # For a plain word, its row decides.
+        lemma = self.lemma()
+        is_plain: bool = not (self.second or lemma in counted_forms() or lemma in usual_starts())
+        tagset: Tagset = self.morphology.tagset()
         key = self.form * 8 + category_of(number) * 2 + (number < 5)
-        form = tagset.after_numbers.get(key)
+        form = tagset.after_numbers.get(key) if is_plain else None
         if form is not None:
             return self.at(form)
-        found = self._after_number(number, None, False)
-        if found is not None:
+        required = grammemes_after(number, self.tag(), self.is_adjectival())
+        found = self.counted(required) if required else self
+        if found is not None and is_plain:
             tagset.after_numbers[key] = found.form
         return found
 
     @cfunc
-    def _after_number(
-        self, number: Any, noun: WordForm | None, is_special: bool
-    ) -> WordForm | None:
-        noun_tag = None if noun is None else noun.tag()
-        required = grammemes_after(number, self.tag(), noun_tag, self._is_adjectival())
-        if not required:
-            return self
-        form: WordForm
-        if is_special and "plur" in required:
-            for spelling in self.morphology.counted_forms()[self.lemma()]:
-                for form in self.lexeme():
-                    if form.word() == spelling and form.tag().grammemes.issuperset(required):
-                        return form
-        return self._nearest(required)
-
-    @cfunc
-    def _is_adjectival(self) -> bool:
+    def is_adjectival(self) -> bool:
         """Whether it declines as an adjective does: столовая, рабочий, насекомое."""
         tables = self.morphology.tables
         headword = tables.headword(self.form)

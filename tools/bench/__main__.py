@@ -8,6 +8,7 @@ from tools.bench import batch_rows as x
 from tools.bench import context_rows as c
 from tools.bench import dictionary_rows as d
 from tools.bench import matcher_rows as m
+from tools.bench import phrase_rows as p
 from tools.bench.chart import chart
 from tools.bench.corpus import Corpus
 from tools.bench.harness import HEADER
@@ -17,7 +18,7 @@ BENCHMARKS = {
     for benchmark in (
         *(d.d1, d.d2, d.d3, d.d4, d.d5, d.d6, d.d7, d.d8, d.d9),
         *(a.a1, a.a2, a.a3, a.a4, m.m1, m.m2, m.m3, m.m5, m.m6),
-        *(c.c1, c.c3, c.c4, x.x1, x.x2, x.x3, x.x4),
+        *(p.p1, p.p2, p.p3, c.c1, c.c3, c.c4, x.x1, x.x2, x.x3, x.x4),
     )
 }
 

@@ -1,4 +1,4 @@
-"""`morph lookup` and `morph inflect`: commands about the words on the command line."""
+"""`morph lookup`: the readings of the words on the command line."""
 
 from __future__ import annotations
 
@@ -78,41 +78,3 @@ def _print_aligned(output: Output, rows: list[tuple[str, str]]) -> None:
     width = max((len(one_line(word)) for word, _ in rows), default=0)
     for word, rest in rows:
         output.write(f"  {one_line(word):<{width}}  {rest}\n")
-
-
-def _complete_grammeme(context: click.Context, _: click.Parameter, start: str) -> list[str]:
-    grammemes = morph.Dictionary().TagClass.KNOWN_GRAMMEMES
-    return sorted(grammeme for grammeme in grammemes if grammeme.startswith(start))
-
-
-@click.command(
-    short_help="Put a word or phrase into another form.",
-    epilog=options.examples(
-        "morph inflect 'Анна Шевчук' datv", "morph inflect 'полный год' plur ablt"
-    ),
-)
-@click.argument("phrase", type=options.text)
-@click.argument(
-    "grammemes",
-    nargs=-1,
-    required=True,
-    type=options.text,
-    metavar="GRAMMEME...",
-    shell_complete=_complete_grammeme,
-)
-@options.dictionary
-@options.formats()
-def inflect(phrase: str, grammemes: tuple[str, ...], dictionary: str | None, format: str) -> None:
-    """Print PHRASE in the form that has these OpenCorpora grammemes.
-
-    \b
-    Case    nomn gent datv accs ablt loct
-    Number  sing plur
-    Gender  masc femn neut
-    Tense   past pres futr
-    Person  1per 2per 3per
-    """
-    wanted = " ".join(grammemes).replace(",", " ").split()
-    text = morph.Dictionary(dictionary).inflect(phrase, *wanted)
-    table = TABLES[format](Output(), ["phrase", "grammemes", "text"], ["phrase", "grammemes"])
-    table.rows([(phrase, wanted, text)])

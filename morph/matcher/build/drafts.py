@@ -6,7 +6,8 @@ from typing import Any, final
 
 from morph.errors import InputError
 from morph.grammar.tag_text import PARTS_OF_SPEECH
-from morph.matcher.build.term_forms import allowed_cells, term_readings
+from morph.matcher.build.term_reader import Part, TermReader
+from morph.matcher.build.term_readings import allowed_cells, lack_yo
 from morph.matcher.build.vocabulary import Vocabulary
 from morph.matcher.sections import (
     Entry,
@@ -20,10 +21,9 @@ from morph.matcher.sections import (
 from morph.native.markers import Record, cfunc, native, noexcept
 from morph.native.primitives import Array, Size, after, substring, u32
 from morph.native.vector import Interner, Vector
-from morph.phrases.members import FREE, FROZEN, LOOSE, NEW_GROUP, PREDICATE, ROLE, Member
-from morph.phrases.structure import Phrase
+from morph.phrases.members import Member
+from morph.phrases.notions import FREE, FROZEN, NUMERAL, PREDICATE
 from morph.tagger.morphology import Morphology
-from morph.tagger.word_form import WordForm
 from morph.text.folded import Folded
 from morph.text.letters import MARK, POINT, WORD
 from morph.text.words import Bounds, bounds_in, count_bounds, join_words
@@ -44,8 +44,10 @@ class _Use(Record):
 
     previous: u32
     role: u32
-    cells: u32  # or, for a FREE word, the part of speech that it must be
+    kind: u32
+    cells: u32
     is_understood: u32
+    is_alone: u32
     lacks_yo: u32
     slots: Array  # for each of its hyphen-separated parts
 
@@ -67,7 +69,7 @@ class Drafts:
     uses: Vector
     members: list[Member | None]  # by a word's number, made when first needed
     # For the current term.
-    phrase: Phrase
+    reader: TermReader
     word_places: Vector
     member_text: Folded
 
@@ -83,7 +85,7 @@ class Drafts:
         self.distinct_words = Interner(self.words)
         self.uses = Vector([0])
         self.members = []
-        self.phrase = Phrase()
+        self.reader = TermReader()
         self.word_places = Vector()
         self.member_text = Folded()
 
@@ -117,7 +119,7 @@ class Drafts:
         """Give the draft that was just added its slots, and its tokens their flags."""
         count = count_bounds(words)
         members = [self._member(written, text, words, index) for index in range(count)]
-        self.phrase.read(members, pos)
+        self.reader.read(members, pos)
         start: Size = self.starts.data[self.starts.size - 2]
         length = (self.records.size - start - TermRecord.WIDTH) // TermToken.WIDTH
         self.records.grow(length)
@@ -128,22 +130,22 @@ class Drafts:
         slots = slots_of(record, length)
         first: Size = 0
         for index in range(count):
-            member = self.phrase.token(index)
+            member: Member = members[index]
             word = self._word(index)
-            role = self.phrase.roles[index]
+            use = self.reader.part(index)
             lacks_yo = member.lacks_yo
             for part in range(word.token_count):
                 slots[first + part] = 0
-            if role & ROLE != FROZEN:
-                use = self._use(member, word, role & ROLE, self.phrase.cells[index], pos)
-                lacks_yo = use.lacks_yo != 0
+            if use.role != FROZEN:
+                known = self._use(member, word, use)
+                lacks_yo = known.lacks_yo != 0
                 for part in range(0, word.token_count, 2):  # hyphens lie between the parts
-                    slots[first + part] = use.slots[part // 2]
+                    slots[first + part] = known.slots[part // 2]
             for part in range(word.token_count):
                 tokens[first + part].lacks_yo = lacks_yo
-                tokens[first + part].may_stay = role & ROLE != FROZEN and role & LOOSE != 0
-            tokens[first].opens_group = role & NEW_GROUP != 0
-            tokens[first].is_unlinked = role & ROLE == FREE or role & ROLE == PREDICATE
+                tokens[first + part].may_stay = use.may_stay
+            tokens[first].opens_group = use.opens_group
+            tokens[first].is_unlinked = use.role in (FREE, PREDICATE, NUMERAL)
             first += word.token_count
 
     @noexcept
@@ -185,32 +187,33 @@ class Drafts:
         return member
 
     @cfunc
-    def _use(self, member: Member, word: _Word, role: u32, cells: u32, pos: u32) -> _Use:
-        understood = self.phrase.understood
-        if not understood or role != FREE:
-            pos = 0
-        wanted = pos if role == FREE else cells
+    def _use(self, member: Member, word: _Word, wanted: Part) -> _Use:
+        understood = self.reader.understood
         place = word.last_use
         while place:
             use = _Use.at(self.uses.data, place)
-            if use.role == role and use.cells == wanted and (use.is_understood != 0) == understood:
+            if (
+                (use.role == wanted.role and use.kind == wanted.kind and use.cells == wanted.cells)
+                and (use.is_understood != 0) == understood
+                and (use.is_alone != 0) == self.reader.is_alone
+            ):
                 return use
             place = use.previous
-        readings = term_readings(member, role, cells, pos)
-        if pos and not readings:
-            raise InputError(f"{member.text!r} has no reading as {PARTS_OF_SPEECH[pos]}")
-        allowed = allowed_cells(readings, role, cells, understood)
+        readings = self.reader.readings(member, wanted)
+        if wanted.role == FREE and wanted.kind and not readings:
+            raise InputError(f"{member.text!r} has no reading as {PARTS_OF_SPEECH[wanted.kind]}")
+        allowed = allowed_cells(readings, wanted.role, wanted.cells, understood)
         parts: Size = (word.token_count + 1) // 2
-        form: WordForm
-        families = sorted({self.vocabulary.family(form, parts) for form in readings})
-        with_yo = [form for form in readings if form.reading.variants]
+        families = sorted({self.vocabulary.family(reading, parts) for reading in readings})
         place = self.uses.size
         use = _Use.at(self.uses.grow(_Use.WIDTH + parts), 0)
         use.previous = word.last_use
-        use.role = role
-        use.cells = wanted
+        use.role = wanted.role
+        use.kind = wanted.kind
+        use.cells = wanted.cells
         use.is_understood = understood
-        use.lacks_yo = member.is_known and len(readings) > 0 and not with_yo
+        use.is_alone = self.reader.is_alone
+        use.lacks_yo = member.is_known and lack_yo(readings)
         word.last_use = place
         for part in range(parts):
             start = self.slots.size

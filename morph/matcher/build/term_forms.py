@@ -2,25 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from morph.grammar.traits import (
     ABBREVIATION,
-    ALL_CELLS,
-    CASE,
-    CASE_CELLS,
     COMP,
     FEMININE,
-    FEMININE_CELLS,
-    FIXED,
     GENDER,
-    MASCULINE_CELLS,
-    NOMINATIVE,
-    NOMINATIVE_CELLS,
     NOUN,
     PASSIVE,
-    PAUCAL_CELL,
-    PLURAL_CELLS,
     POS,
     PRTF,
     PRTS,
@@ -30,47 +18,7 @@ from morph.grammar.traits import (
 from morph.lexicon.sections import Tables
 from morph.native.markers import cfunc
 from morph.native.primitives import Size, u32
-from morph.phrases.members import FREE, HEAD, MODIFIER, NAME, Member
 from morph.tagger.word_form import WordForm
-
-
-@cfunc
-def term_readings(token: Member, role: u32, cells: u32, pos: u32) -> list[Any]:
-    readings = token.select(role, cells, pos)
-    candidate: WordForm
-    if not (role == FREE or (cells & NOMINATIVE_CELLS and role == HEAD)) or [
-        candidate for candidate in readings if _is_dictionary_form(candidate)
-    ]:
-        return readings
-    # A name that ends in a consonant is declined, even if the dictionary calls it indeclinable
-    # (в Тинькоффе) or knows it only as a form of another word (в Белеве).
-    text = token.text
-    if readings and token.capitalised and len(text) > 4 and text[-1] in "бвгджзклмнпрстфхцчшщ":
-        guesses = [
-            candidate for candidate in token.guesses_as_name() if not candidate.traits() & FIXED
-        ]
-        return readings + [candidate for candidate in guesses if candidate.is_headword()][:2]
-    return readings
-
-
-@cfunc
-def _is_dictionary_form(candidate: WordForm) -> bool:
-    traits = candidate.traits()
-    return not traits & FIXED and (candidate.is_headword() or traits & CASE == NOMINATIVE)
-
-
-@cfunc
-def allowed_cells(readings: list[Any], role: u32, cells: u32, understood: bool) -> u32:
-    """A term in the plural matches plurals only, and a full name keeps its gender."""
-    if role == NAME:
-        return FEMININE_CELLS if cells & FEMININE_CELLS else MASCULINE_CELLS
-    if role in (HEAD, MODIFIER):
-        return CASE_CELLS | PAUCAL_CELL if cells & ~PLURAL_CELLS else PLURAL_CELLS
-    candidate: WordForm
-    for candidate in readings:
-        if candidate.cells() & ~(PLURAL_CELLS | PAUCAL_CELL) or not understood:
-            return ALL_CELLS
-    return PLURAL_CELLS
 
 
 @cfunc

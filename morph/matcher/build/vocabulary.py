@@ -7,16 +7,24 @@ single class however ambiguous it is, and the automaton over classes is determin
 
 from __future__ import annotations
 
-from typing import final
+from typing import Any, final
 
 from morph.errors import LimitError
-from morph.lexicon.readings import FROM_USER, digest_of, spell, spell_lemma, variants_of
+from morph.lexicon.readings import (
+    FROM_USER,
+    digest_of,
+    lemma_digest,
+    spell,
+    spell_lemma,
+    variants_of,
+)
 from morph.lexicon.sections import Tables
 from morph.matcher.build.term_forms import anchor_of, in_family, stem_length
 from morph.matcher.sections import Entry, EntryReading, signature
 from morph.native.markers import Record, cfunc, native
 from morph.native.primitives import Array, Size, after, bit64, low32, u32
 from morph.native.vector import Vector
+from morph.phrases.senses import Sense, Spelt, cell_of
 from morph.tagger.word_form import WordForm
 from morph.text.folded import Folded
 from morph.text.letters import LETTER, UNITS, WORD, is_latin, plain_mark, unit_of
@@ -126,8 +134,27 @@ class Vocabulary:
         return self.marks[mark]
 
     @cfunc
-    def family(self, candidate: WordForm, parts: Size) -> tuple[int, int]:
-        """The first of `parts` symbols for a reading's forms, and the hash of its lemma."""
+    def family(self, reading: Any, parts: Size) -> tuple[int, int]:
+        """The first of `parts` symbols for the forms of a WordForm or a Sense, and the hash of
+        its lemma."""
+        if isinstance(reading, WordForm):
+            return self._family_of_form(reading, parts)
+        sense: Sense = reading
+        form: Spelt
+        forms = tuple([(form.word, cell_of(form.traits)) for form in sense.spellings()])
+        known = self.families.get((forms, parts))
+        if known is None:
+            symbol = self._new_symbols(parts)
+            for word, cells in forms:
+                self.chars.size = 0
+                for char in word:
+                    self.chars.push(ord(char))
+                self._add_form(symbol, parts, cells, True)
+            known = self.families[forms, parts] = symbol, lemma_digest(sense.lemma())
+        return known
+
+    @cfunc
+    def _family_of_form(self, candidate: WordForm, parts: Size) -> tuple[int, int]:
         tables = self.tables
         reading = candidate.reading
         anchor = anchor_of(tables, candidate.form)

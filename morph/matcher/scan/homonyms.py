@@ -13,13 +13,13 @@ from morph.lexicon.sections import Tables
 from morph.matcher.sections import Slot, SlotLexeme
 from morph.native.markers import cfunc, native, noexcept, nogil
 from morph.native.primitives import Size, after, u32
-from morph.segments.tokens import PLAIN_WORD
 from morph.tagger.morphology import Morphology
 from morph.tagger.single_words import LOWER, OPENING, analyse
+from morph.tagger.surroundings import read_around
 from morph.tagger.text_analyzer import TextAnalyzer, text_analyzers
 from morph.tagger.token_pass import TOKENS
 from morph.text.folded import Folded
-from morph.text.letters import CAPITAL, LETTER, MARK, SPACE, WORD
+from morph.text.letters import CAPITAL, LETTER, WORD
 from morph.text.words import joins
 
 # Shares of a form's readings.
@@ -29,7 +29,6 @@ CLEARLY_NOT = 0.4
 LOWERED = 0.9
 UNHEARD_OF = 0.1
 REACH = 8  # words to each side of a hit that the tagger reads
-NEIGHBOURHOOD = 200  # units in which they are sought
 
 
 @final
@@ -139,26 +138,7 @@ class Judge:
         if self.tagger is None:
             with cython.gil:
                 self._borrow_tagger()
-        self.tagger.segmenter.read(text, _far_edge(text, start, -1), _far_edge(text, end, 1), False)
-        tokens = self.tagger.segmenter.tokens
-        count = self.tagger.segmenter.count
-        token = self.tagger.token_from(start)
-        if token == count or tokens[token].start != start or tokens[token].end != end:
-            return -1
-        first = token
-        last = token + 1
-        while first > token - 2 * REACH and not tokens[first].opens_sentence:
-            first -= 1
-        while last < min(count, token + 2 * REACH) and not tokens[last].opens_sentence:
-            last += 1
-        words: Size = 0
-        for other in range(first, last):
-            words += tokens[other].kind == PLAIN_WORD
-        if words < 2:
-            return -1
-        self.tagger.context.load(first, last)
-        self.tagger.context.read(token, token + 1)
-        return token
+        return read_around(self.tagger, text, start, end, REACH)
 
 
 @noexcept
@@ -167,18 +147,3 @@ def _has_lemma(slot: Slot, lemma: u32) -> bool:
         if SlotLexeme.nth(slot.lexemes, family).lemma == lemma:
             return True
     return False
-
-
-@noexcept
-def _far_edge(text: Folded, unit: Size, side: Size) -> Size:
-    """The space that lies REACH words to the left (-1) or the right (1)."""
-    words: Size = 0
-    for _ in range(NEIGHBOURHOOD):
-        if not 0 <= unit + side <= text.size:
-            break
-        unit += side
-        if unit and text.units[unit] & SPACE and text.units[unit - 1] & (WORD | MARK):
-            words += 1
-            if words > REACH - (side > 0):
-                break
-    return unit
