@@ -66,3 +66,11 @@ def form_after(
     if is_noun:
         return "sing", "gent"
     return "plur", "nomn" if feminine else "gent"
+
+
+@ccall
+def number_in(category: Size, is_large: bool) -> Any:
+    """A `reduced` number of a category. One that `is_large` is above 20."""
+    if category == FRACTION:
+        return 0.5
+    return (1 if category == ONE else 2 if category == FEW else 5) + (20 if is_large else 0)

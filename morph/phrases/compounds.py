@@ -37,7 +37,7 @@ from morph.phrases.notions import (
     PERSONAL,
     POINTED,
     RANK,
-    listed_classes,
+    classes_of_word,
 )
 from morph.phrases.senses import (
     CASES,
@@ -52,6 +52,7 @@ from morph.phrases.senses import (
     spelt_as,
     unchanging,
 )
+from morph.text.folded import lower
 
 MOST_PARTS = 4
 
@@ -138,16 +139,14 @@ def _following_kind(member: Member, first: Member, head: Sense, rest: list[Sense
     """What the parts after a head must be if it is to decline with them, or -1."""
     if head.traits & (FIXED | ABBREVIATION) or not head.traits & NUMBER:
         return -1
-    if head.word == head.lemma() and listed_classes().get(first.spelling, 0) & (
-        FIXED_HALF | PARTICLE
-    ):
+    if head.word == head.lemma() and classes_of_word(lower(first.text)) & (FIXED_HALF | PARTICLE):
         # Of two words for one person both decline, unless they make a rank: мастеру-приёмщику.
         other = _cheapest(rest, NOMINAL, NOMINATIVE_CELLS)
-        classes: u32 = listed_classes()[first.spelling]
+        classes: u32 = classes_of_word(lower(first.text))
         if other is None or classes & RANK or not head.classes & other.classes & PERSONAL:
             return -1
     if head.kind == FAMILY_NAME:  # Петров-Водкин, but Жолио-Кюри: each half must be a surname
-        return FAMILY_NAME if head.cost <= 7 * NAT // 2 and len(first.spelling) > 3 else -1
+        return FAMILY_NAME if head.cost <= 7 * NAT // 2 and first.size > 3 else -1
     if head.kind == GIVEN_NAME:  # Анне-Марии, but Жан-Полю
         return GIVEN_NAME if head.cells & FEMININE_CELLS and not head.is_guessed else -1
     if head.kind != NOMINAL or not first.is_known:
@@ -155,7 +154,7 @@ def _following_kind(member: Member, first: Member, head: Sense, rest: list[Sense
     if member.capitalised and _cheapest(rest, ADJECTIVE, head.cells) is not None:
         is_noun: bool = member.is_known and member.top & POS == NOUN
         is_place: bool = is_noun or (head.traits & PLACE != 0 and not member.is_known)
-        return ADJECTIVE if is_place and first.spelling[-1] != "о" else -1  # Каменск-Уральский
+        return ADJECTIVE if is_place and head.word[-1] != "о" else -1  # Каменск-Уральский
     if head.is_guessed or head.traits & PROPER or (member.capitalised and member.top & PROPER):
         return -1
     if member.is_known:  # the dictionary leaves the first half of инженер-программист as it is
@@ -165,29 +164,29 @@ def _following_kind(member: Member, first: Member, head: Sense, rest: list[Sense
 
 
 @cfunc
-def compound_senses(member: Member, parts: list[Member], offers: list[Any]) -> list[Sense]:
-    """`offers` are the senses of each part."""
+def compound_senses(member: Member, parts: list[Member], senses: list[Any]) -> list[Sense]:
+    """`senses` are those of each part."""
     found: list[Sense] = []
     start: Size = 0
     first: Member = parts[0]
-    while start < len(parts) - 2 and listed_classes().get(first.spelling, 0) & FIXED_HALF:
+    while start < len(parts) - 2 and classes_of_word(lower(first.text)) & FIXED_HALF:
         start += 1
         first = parts[start]
     head: Sense
     part: Member
-    for head in offers[start]:
-        kind = _following_kind(member, first, head, offers[start + 1])
+    for head in senses[start]:
+        kind = _following_kind(member, first, head, senses[start + 1])
         if kind < 0 or head.cost > 4 * NAT:
             continue
-        chosen = [unchanging(NOMINAL, part.spelling, 0, 0) for part in parts[:start]] + [head]
+        chosen = [unchanging(NOMINAL, lower(part.text), 0, 0) for part in parts[:start]] + [head]
         cells = head.cells
         for index in range(start + 1, len(parts)):
             part = parts[index]
             other = _cheapest(
-                offers[index], kind, same_numbers(cells) if kind == NOMINAL else cells
+                senses[index], kind, same_numbers(cells) if kind == NOMINAL else cells
             )
             if other is None and not part.is_russian:
-                other = unchanging(NOMINAL, part.spelling, 0, 0)
+                other = unchanging(NOMINAL, lower(part.text), 0, 0)
             if other is None:
                 break
             cells &= same_numbers(other.cells) if kind == NOMINAL else other.cells

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from morph.grammar.numerals import category_of, form_after
+from morph.grammar.numerals import ONE, category_of, form_after
 from morph.grammar.traits import ANIMATE, CASE_CELLS, FEMININE, GENDER, PLURAL_ONLY
 from morph.native.markers import cfunc
 from morph.native.primitives import u32
@@ -28,7 +28,7 @@ def cardinal_words(numerals: list[Sense], case: str, noun: u32) -> list[str] | N
             word = _cardinal_word(numeral, case, following.traits & GENDER)
         else:
             # вижу двух студентов and двадцать одного студента, but двадцать два студента
-            shows_animacy: bool = index == 0 or numeral.number == 1
+            shows_animacy: bool = index == 0 or category_of(numeral.number) == ONE
             word = _cardinal_word(numeral, case, noun if shows_animacy else noun & ~ANIMATE)
         if word is None:
             return None

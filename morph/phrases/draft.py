@@ -19,7 +19,7 @@ from morph.tagger.morphology import Morphology
 from morph.text.folded import Folded, checked_length
 from morph.text.words import bounds_in, join_words, split_tokens
 
-MOST_MEMBERS = 1 << 12  # that are kept between calls
+MOST_MEMBERS = 1 << 13  # that are kept between calls
 
 
 @final
@@ -50,7 +50,7 @@ class Draft(Scratch):
         if member is None:
             if len(self.known_members) >= MOST_MEMBERS:
                 self.known_members.clear()
-            member = Member(self.morphology, word, self.phrase.folded)
+            member = Member(self.morphology, word, self.phrase.offerer.table.text)
             if len(word) <= limits.FORM_LENGTH:
                 self.known_members[word] = member
         return member

@@ -16,12 +16,15 @@ from morph.grammar.traits import (
     VERB,
     same_numbers,
 )
-from morph.lexicon.readings import NAT, lemma_digest
+from morph.lexicon.readings import NAT
 from morph.native.markers import Record, cfunc, native
 from morph.native.primitives import Size, length_of, substring, u32, whole
 from morph.native.vector import Vector
+from morph.phrases.members import Member, Offer
 from morph.phrases.notions import FAMILY_NAME, POINTED
-from morph.phrases.senses import Sense, Spelt, cost_of
+from morph.phrases.offers import sense_of
+from morph.phrases.senses import Spelt
+from morph.phrases.worktable import cost_of
 from morph.tagger.morphology import Morphology
 from morph.tagger.surroundings import read_around
 from morph.tagger.text_analyzer import text_analyzers
@@ -56,25 +59,27 @@ class Evidence:
         self.is_feminine_subject = False
 
     @cfunc
-    def cost_of(self, sense: Sense) -> Size:
-        cost = 3 * self._cost_of_case(sense) // 4
+    def cost_of(self, member: Member, number: Size) -> Size:
+        """Of one of a member's offers."""
+        offer = member.offer(number)
+        cost = 3 * self._cost_of_case(offer) // 4
         if self.is_feminine_subject:  # the tagger hardly heeds gender: пришла Александра Калинина
-            return 0 if sense.cells & NOMINATIVE_CELLS & FEMININE_CELLS else cost + NAT
+            return 0 if offer.cells & NOMINATIVE_CELLS & FEMININE_CELLS else cost + 5 * NAT // 2
         if self.namesakes:  # Загитова is a woman's nominative if the text also has Загитовой
             form: Spelt
-            forms = sense.spellings() if sense.kind <= FAMILY_NAME else []
+            forms = sense_of(member, number).spellings() if offer.kind <= FAMILY_NAME else []
             explained = self.namesakes.intersection([form.word.replace("ё", "е") for form in forms])
             cost += 2 * NAT * (2 - min(2, len(explained)))
         return cost
 
     @cfunc
-    def _cost_of_case(self, sense: Sense) -> Size:
+    def _cost_of_case(self, offer: Offer) -> Size:
         if not self.votes.size:
             return 0
-        if sense.kind > FAMILY_NAME or sense.classes & POINTED:
+        if offer.kind > FAMILY_NAME or offer.classes & POINTED:
             return NAT
-        lemma = lemma_digest(sense.lemma())
-        cells = same_numbers(sense.cells)
+        lemma = offer.lemma
+        cells = same_numbers(offer.cells)
         share = 0.0
         for index in range(self.votes.size // _Vote.WIDTH):
             vote = _Vote.nth(self.votes.data, index)

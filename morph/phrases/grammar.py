@@ -13,7 +13,7 @@ from morph.phrases.constructions import CONSTRUCTIONS, FINAL, HEADLESS, At, Step
 from morph.phrases.notions import FROZEN, KINDS
 
 TURN = KINDS  # in place of a kind of word
-_COST_OFFSET = 8 * NAT  # a record holds no negative number
+COST_OFFSET = 8 * NAT  # a record holds no negative number
 
 
 class Move(Record):
@@ -40,10 +40,11 @@ def holds(classes: u32, has: u32, lacks: u32) -> bool:
     return (classes & has != 0 or not has) and not classes & lacks
 
 
+@inline
 @noexcept
 def cost_of_move(move: Move) -> Size:
     cost: Size = move.offset_cost
-    return cost - _COST_OFFSET
+    return cost - COST_OFFSET
 
 
 def _number(state: At) -> int:
@@ -60,6 +61,10 @@ class Grammar:
     sentence: u32
     final: u32  # a bit for each state in which a phrase may end
     headless: u32  # and for each in which a group awaits its head
+    # The classes that any construction asks of the last word and of the main head. Paths that
+    # differ only in others can be merged.
+    last_classes: u32
+    main_classes: u32
 
     def __init__(self) -> None:
         self.start = _number(At.START)
@@ -74,6 +79,7 @@ class Grammar:
             for state in range(len(At)):
                 if after >> state & 1:
                     found[state * (TURN + 1) + kind].append(construction)
+        self.last_classes = self.main_classes = 0
         self.moves = Vector()
         self.bounds = Vector([0])
         for constructions in found:
@@ -90,11 +96,13 @@ class Grammar:
         move.link = construction.link
         move.mode = construction.mode
         move.opening = construction.opening
-        move.offset_cost = round(NAT * construction.cost) + _COST_OFFSET
+        move.offset_cost = round(NAT * construction.cost) + COST_OFFSET
         move.cells = construction.cells
         move.word_has, move.word_lacks = construction.word
         move.last_has, move.last_lacks = construction.last
         move.main_has, move.main_lacks = construction.main
+        self.last_classes |= move.last_has | move.last_lacks
+        self.main_classes |= move.main_has | move.main_lacks
 
     @inline
     @noexcept

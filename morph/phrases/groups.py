@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from morph.grammar.numerals import ONE, category_of
 from morph.grammar.tag import Tag
 from morph.grammar.traits import (
     ANIMATE,
@@ -167,8 +168,8 @@ def _inflect_noun_group(draft: Draft, group: list[Any], request: Request, is_fir
 @cfunc
 def _has_relative_clause(phrase: Phrase) -> bool:
     """Its pronoun and verb would have to follow the head's number."""
-    for index in range(phrase.count):
-        if phrase.member(index).is_russian and phrase.sense(index).classes & RELATIVE:
+    for index in range(phrase.end):
+        if phrase.offer(index).classes & RELATIVE:
             return phrase.place(index).mode == DEPENDENT
     return False
 
@@ -178,7 +179,7 @@ def _years(draft: Draft, group: list[Any], noun: Listed) -> Spelt | None:
     """The genitive plural: последних лет, but 90-х годов."""
     is_numbered: bool = draft.is_numbered
     for index in range(draft.phrase.place(group[0]).group, group[-1]):
-        is_numbered |= draft.phrase.sense(index).classes & (ORDINAL | DIGITS) != 0
+        is_numbered |= draft.phrase.offer(index).classes & (ORDINAL | DIGITS) != 0
     if noun.cells & GENITIVE_CELLS & PLURAL_CELLS:
         return noun.inflected(GENITIVE_CELLS, ("gent",), ())
     if not is_numbered:
@@ -216,7 +217,7 @@ def _inflect_quantity(draft: Draft, group: list[Any], request: Request) -> bool:
         if index < places[0]:  # последних пяти лет
             shows_animacy: bool = count < 5 and traits & ANIMATE != 0
             plural = with_grammemes(NOUN | (ANIMATE if shows_animacy else 0), (case, "plur"))
-            is_singular: bool = not sense.cells & PLURAL_CELLS or count == 1
+            is_singular: bool = not sense.cells & PLURAL_CELLS or category_of(count) == ONE
             wanted = with_grammemes(traits | NOUN, (case, "sing")) if is_singular else plural
             form = agreeing(sense, phrase.place(index).cells, wanted)
         elif index > places[-1] and noun is not None:

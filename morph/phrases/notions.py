@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from functools import cache
 
-from morph.native.markers import inline, noexcept
-from morph.native.primitives import Size
+from morph.lexicon.readings import lemma_digest
+from morph.native.markers import cfunc, inline, noexcept
+from morph.native.primitives import Size, u32
 from morph.storage.bundled import data_rows
 
 # Kinds: what a token may be taken for. Every token may be ANYTHING.
 NOMINAL, ADJECTIVE, GIVEN_NAME, FATHERS_NAME, FAMILY_NAME, INITIAL, NAME_PARTICLE = range(7)
 CARDINAL, INFINITIVE, FINITE, SHORT_FORM, ADVERB, PREPOSITION, CONJUNCTION, JOINT = range(7, 15)
-FOREIGN, COMMA, DASH, STOP, OTHER_MARK, ANYTHING = range(15, 21)
-OPEN_QUOTE, CLOSE_QUOTE, OPEN_BRACKET, CLOSE_BRACKET, KINDS = range(21, 26)
+FOREIGN, COMMA, DASH, OTHER_MARK, ANYTHING = range(15, 20)
+OPEN_QUOTE, CLOSE_QUOTE, OPEN_BRACKET, CLOSE_BRACKET, KINDS = range(20, 25)
 
 # Classes that come from a word's shape and tag.
 CAPITALISED = 1
@@ -31,6 +32,7 @@ INFINITIVAL = 1 << 12
 PREDICATIVE = 1 << 13
 NEEDS_A_ROLE = 1 << 14  # surely a finite verb or a nominative, so it can't be passed over
 SYLLABLE = DIGITS  # of a token taken for ANYTHING: it is capitalised and short
+UNITY = TAKES_OBJECT  # of an adjective: it is один, which is a cardinal too
 # Classes that dicts/phrase-words.tsv lists.
 JOINING = 1 << 15
 RELATIVE = 1 << 16
@@ -77,8 +79,8 @@ def is_name_kind(kind: Size) -> bool:
 
 
 @cache
-def listed_classes() -> dict[str, int]:
-    """The classes of each lemma that has any."""
+def listed_classes() -> dict[int, int]:
+    """The classes of each lemma that has any, by its hash."""
     bits = {
         "joint": JOINING,
         "relative": RELATIVE,
@@ -103,10 +105,18 @@ def listed_classes() -> dict[str, int]:
     rows += [(FIXED_HALF, words) for kind, words in data_rows("word-parts.tsv") if kind == "fixed"]
     for number, cardinal, *_ in data_rows("numerals.tsv"):
         is_noun = not 0 < int(number) < 1000
-        rows.append((SCALE * is_noun | ROUND * (int(number) >= 20), cardinal))
-    classes: dict[str, int] = {}
+        rows.append(
+            (SCALE * is_noun | ROUND * (int(number) >= 20) | UNITY * (number == "1"), cardinal)
+        )
+    classes: dict[int, int] = {}
     for bit, words in rows:
         for word in words.split():
-            lemma = word.removesuffix("-")
+            lemma = lemma_digest(word.removesuffix("-"))
             classes[lemma] = classes.get(lemma, 0) | bit
+    return classes
+
+
+@cfunc
+def classes_of_word(word: str) -> u32:
+    classes: u32 = listed_classes().get(lemma_digest(word), 0)
     return classes

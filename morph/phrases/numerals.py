@@ -16,9 +16,3 @@ class Numeral(NamedTuple):
 @cache
 def numerals() -> dict[int, Numeral]:
     return {int(number): Numeral(*words) for number, *words in data_rows("numerals.tsv")}
-
-
-@cache
-def one() -> str:
-    """The only cardinal that the dictionary calls an adjective."""
-    return numerals()[1].cardinal

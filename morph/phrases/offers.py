@@ -1,78 +1,174 @@
-"""All the senses that a token offers to the grammar."""
+"""Everything that a token offers to the grammar, and the sense of each offer."""
 
 from __future__ import annotations
 
-from morph.grammar.traits import ABBREVIATION, NOMINATIVE_CELLS, NPRO, PERSON_NAME, POS, PROPER
-from morph.lexicon.readings import NAT
-from morph.native.markers import cfunc
-from morph.phrases.compounds import MOST_PARTS, compound_senses
-from morph.phrases.members import Member
-from morph.phrases.names import is_misdeclined, name_senses
-from morph.phrases.notions import CAPITALISED, FAMILY_NAME, PERSONAL, SELF_SUFFICIENT
+from typing import Any, final
+
+from morph.grammar.numerals import number_in
+from morph.grammar.traits import ABBREVIATION, CASE_CELLS, NOMINATIVE_CELLS, NPRO, POS, PROPER
+from morph.lexicon.readings import NAT, lemma_digest
+from morph.native.markers import cfunc, native
+from morph.native.primitives import Size
+from morph.native.vector import Vector
+from morph.phrases.compounds import MOST_PARTS, Compound, compound_senses
+from morph.phrases.declensions import Declined
+from morph.phrases.members import Member, Offer
+from morph.phrases.name_rules import NameRules, name_rules
+from morph.phrases.names import Namer
+from morph.phrases.notions import CAPITALISED, DIGITS, FAMILY_NAME, PERSONAL, ROUND, SELF_SUFFICIENT
 from morph.phrases.respelling import hyphen_parts
-from morph.phrases.senses import Sense
-from morph.phrases.words import word_senses
-from morph.text.folded import Folded
+from morph.phrases.senses import Listed, Sense, fill
+from morph.phrases.words import offer_as_word
+from morph.phrases.worktable import Worktable
+from morph.tagger.word_form import WordForm
+from morph.text.folded import lower
+
+HOPELESS = 9 * NAT  # an offer that costs this much is not worth trying
+
+
+@final
+@native
+class Offerer:
+    table: Worktable
+    namer: Namer | None  # made on first use, since its lists take time to load
+
+    def __init__(self) -> None:
+        self.table = Worktable()
+        self.namer = None
+
+    @cfunc
+    def as_name(self, member: Member) -> Member:
+        """The same word in a phrase that has names in lower case."""
+        if member.may_be_a_name or not member.is_russian:
+            return member
+        if member.as_name is None:
+            member.as_name = Member(member.morphology, member.text, self.table.text)
+            member.as_name.may_be_a_name = True
+        return member.as_name
+
+    @cfunc
+    def prepare(self, member: Member) -> None:
+        """Give a member its offers, if it has none yet."""
+        if member.offers is not None:
+            return
+        compounds = self._compounds(member) if member.is_compound else None
+        table = self.table
+        table.begin(member)
+        offer_as_word(table)
+        if member.may_be_a_name:
+            if self.namer is None:
+                self.namer = Namer(table)
+            self.namer.offer()
+            self._doubt_common_nouns()
+        compound: Compound
+        for compound in compounds or ():
+            self._offer_compound(compound)
+        kept: Vector = Vector()
+        kept.reserve(table.offers.size)
+        for number in range(table.count()):
+            offer = table.offer(number)
+            if offer.cost < HOPELESS:
+                offer.classes |= CAPITALISED if member.capitalised else 0
+                is_proper: bool = offer.traits & PROPER != 0 and not offer.traits & ABBREVIATION
+                offer.classes |= SELF_SUFFICIENT if is_proper or offer.traits & POS == NPRO else 0
+                if offer.compound and compounds is not None:
+                    member.senses = member.senses or {}
+                    member.senses[kept.size // Offer.WIDTH] = compounds[offer.compound - 1]
+                Offer.at(kept.grow(Offer.WIDTH), 0)[0] = offer[0]
+        member.offers = kept
+
+    @cfunc
+    def _doubt_common_nouns(self) -> None:
+        """With a capital, Кулаков is a surname more often than the genitive plural of кулак."""
+        table = self.table
+        is_surname: bool = False
+        for number in range(table.count() if table.member.capitalised else 0):
+            offer = table.offer(number)
+            is_likely: bool = offer.cost <= 3 * NAT // 2 and offer.cells & NOMINATIVE_CELLS != 0
+            is_surname |= is_likely and offer.kind == FAMILY_NAME
+        for number in range(table.count() if is_surname else 0):
+            offer = table.offer(number)
+            if offer.readings and not offer.traits & PROPER and not offer.cells & NOMINATIVE_CELLS:
+                offer.cost += 3 * NAT
+            elif offer.classes & PERSONAL:  # Король Анна
+                offer.cost += 5 * NAT // 2
+
+    @cfunc
+    def _compounds(self, member: Member) -> list[Any] | None:
+        texts = hyphen_parts(member.text)
+        if not 1 < len(texts) <= MOST_PARTS or not all(texts):
+            return None
+        parts: list[Member] = []
+        senses: list[Any] = []
+        for text in texts:
+            part: Member = Member(member.morphology, text, self.table.text)
+            part.may_be_a_name |= (
+                member.may_be_a_name and part.is_russian and not member.capitalised
+            )
+            self.prepare(part)
+            parts.append(part)
+            senses.append([sense_of(part, number) for number in range(part.offer_count())])
+        return compound_senses(member, parts, senses)
+
+    @cfunc
+    def _offer_compound(self, compound: Compound) -> None:
+        """It goes before the reading in which only the last part declines."""
+        table = self.table
+        count: Size = 0
+        for number in range(table.count()):
+            offer = table.offer(number)
+            count += offer.compound != 0
+            if not offer.compound and offer.kind == compound.kind and offer.cells & compound.cells:
+                compound.cost = min(compound.cost, offer.cost)
+                offer.cost = max(offer.cost, compound.cost + NAT)
+        offer = table.add(
+            compound.kind, compound.cells, compound.traits, compound.classes, compound.cost
+        )
+        offer.compound = count + 1
+        offer.is_guessed = compound.is_guessed
+        offer.lemma = lemma_digest(compound.lemma())
 
 
 @cfunc
-def senses_of(member: Member, as_name: bool, folded: Folded) -> list[Sense]:
-    """A capitalised word, or one that is usually a name, is always offered `as_name` too."""
-    as_name = member.is_russian and (as_name or member.capitalised or member.top & PERSON_NAME != 0)
-    senses = member.senses_as_name if as_name else member.senses
-    if senses is not None:
-        return senses
-    sense: Sense
-    senses = word_senses(member)
-    if as_name:
-        senses = [sense for sense in senses if not is_misdeclined(member, sense)]
-        names = name_senses(member)
-        _doubt_common_nouns(member, senses, names)
-        senses += names
-    if member.is_compound:
-        senses = _with_compounds(member, senses, as_name, folded)
-    for sense in senses:
-        sense.classes |= CAPITALISED if member.capitalised else 0
-        is_proper: bool = sense.traits & PROPER != 0 and not sense.traits & ABBREVIATION
-        sense.classes |= SELF_SUFFICIENT if is_proper or sense.traits & POS == NPRO else 0
-    if as_name:
-        member.senses_as_name = senses
+def sense_of(member: Member, number: Size) -> Sense:
+    if member.senses is None:
+        member.senses = {}
+    sense: Sense | None = member.senses.get(number)
+    if sense is not None:
+        return sense
+    offer = member.offer(number)
+    if offer.readings:
+        listed: Listed = Listed.__new__(Listed)
+        listed.forms = member.forms_of(offer)
+        sense = listed
+        word = listed.form_in(CASE_CELLS).word()
+    elif offer.declension:
+        rules: NameRules = name_rules()
+        declined: Declined = Declined.__new__(Declined)
+        word = _spelling_of_name(member)
+        declined.stem = word[: offer.stem]
+        declined.declension = rules.declensions[offer.declension - 1]
+        sense = declined
     else:
-        member.senses = senses
-    return senses
+        sense = Sense.__new__(Sense)
+        word = lower(member.text)
+    fill(sense, offer.kind, word, offer.cells, offer.traits, offer.cost)
+    sense.classes = offer.classes
+    sense.is_guessed = offer.is_guessed != 0
+    sense.number = number_in(offer.category, offer.classes & (DIGITS | ROUND) == DIGITS | ROUND)
+    member.senses[number] = sense
+    return sense
 
 
 @cfunc
-def _doubt_common_nouns(member: Member, senses: list[Sense], names: list[Sense]) -> None:
-    """With a capital, Кулаков is a surname more often than the genitive plural of кулак."""
-    sense: Sense
-    is_surname: bool = False
-    for sense in names:
-        is_likely: bool = sense.cost <= 3 * NAT // 2 and sense.cells & NOMINATIVE_CELLS != 0
-        is_surname |= is_likely and sense.kind == FAMILY_NAME
-    for sense in senses if is_surname and member.capitalised else ():
-        if not sense.traits & PROPER and not sense.cells & NOMINATIVE_CELLS:
-            sense.cost += 3 * NAT
-        elif sense.classes & PERSONAL:  # Король Анна
-            sense.cost += 5 * NAT // 2
-
-
-@cfunc
-def _with_compounds(
-    member: Member, senses: list[Sense], as_name: bool, folded: Folded
-) -> list[Sense]:
-    texts = hyphen_parts(member.text)
-    if not 1 < len(texts) <= MOST_PARTS or not all(texts):
-        return senses
-    part: Member
-    parts = [Member(member.morphology, text, folded) for text in texts]
-    compounds = compound_senses(member, parts, [senses_of(part, as_name, folded) for part in parts])
-    sense: Sense
-    compound: Sense
-    for sense in senses:
-        for compound in compounds:
-            if compound.kind == sense.kind and compound.cells & sense.cells:
-                compound.cost = min(compound.cost, sense.cost)
-                sense.cost += NAT
-                break
-    return compounds + senses
+def _spelling_of_name(member: Member) -> str:
+    """With the ё that the dictionary knows it to have."""
+    form: WordForm
+    for form in member.readings:
+        if form.reading.variants and form.traits() & PROPER and member.is_known:
+            return form.word()
+    return (
+        member.text.lower()
+        if len(member.text) == member.size and member.text.isalpha()
+        else lower(member.text)
+    )

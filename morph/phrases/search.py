@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Annotated, final
 
-from morph.grammar.numerals import FEW, FRACTION, MANY, ONE, category_of
+from morph.grammar.numerals import FEW, FRACTION, MANY, ONE
 from morph.grammar.traits import (
     ACCUSATIVE_CELLS,
     ANIMATE_ACCUSATIVE_CELLS,
@@ -21,9 +21,9 @@ from morph.native.markers import Record, cfunc, inline, native, noexcept
 from morph.native.primitives import Array, Size, on_stack, u32
 from morph.native.vector import Vector
 from morph.phrases.grammar import TURN, Grammar, Move, bundled_grammar, cost_of_move, holds
+from morph.phrases.members import Offer
 from morph.phrases.notions import (
     ADJECTIVE,
-    ADVERB,
     AGREES,
     APPOSED,
     CARDINAL,
@@ -45,14 +45,16 @@ from morph.phrases.notions import (
     UNPRICED,
     UNTIED,
 )
-from morph.phrases.senses import Sense
 
-BEAM = 11 * NAT  # a reading that falls further behind is dropped
-MOST_RIVALS = 32
+BEAM = 7 * NAT  # a reading that falls further behind is dropped
+MOST_RIVALS = 10
+MOST_NEW = 64
 OPENINGS = UNPRICED + 1
 BARRED = 1 << 20
 GOVERNS_GENITIVE = FRACTION + 1  # the category of тысяча and ноль
-_CEILING = 1 << 30
+# A reading that costs more than this, and so much for each token, is no reading.
+ALLOWANCE = 14 * NAT
+ALLOWANCE_A_TOKEN = 3 * NAT
 _FIRST_COST = 1 << 19  # some constructions have negative costs
 
 
@@ -68,11 +70,12 @@ class Path(Record):
     category: u32  # of the latest cardinal
     awaits_point: u32
     cost: u32
+    owed: u32  # half of what its opening costs. It is added last, or the beam would be too wide
     # What it made of its latest token.
     previous: u32  # the number of the path that it goes on from
     role: u32
     link: u32
-    sense: u32
+    offer: u32
     opens_group: u32
 
 
@@ -125,7 +128,9 @@ class Search:
     store: Vector  # of Path, token by token
     first: Size  # the paths that end at the latest token
     end: Size
-    least: Size  # the cost of the cheapest new one
+    new_end: Size  # and those that end at the token being taken
+    least: Size  # the cost of the cheapest of these
+    ceiling: Size
 
     def __init__(self) -> None:
         self.grammar = bundled_grammar()
@@ -145,14 +150,16 @@ class Search:
         start.cost = _FIRST_COST
         self.first = 0
         self.end = 1
+        self.ceiling = _FIRST_COST + ALLOWANCE
 
     @cfunc
-    def take(self, senses: list[Sense], extra: Array, point_follows: bool) -> bool:
-        """Go on by one token, whose senses cost `extra` here. Returns whether any path can."""
-        self.least = _CEILING
+    def take(self, offers: Array, count: Size, point_follows: bool) -> bool:
+        """Go on by one token. Returns whether any path can, other than as a sentence."""
+        self.store.reserve((self.end + MOST_NEW) * Path.WIDTH)
+        self.ceiling += ALLOWANCE_A_TOKEN
+        self.least = self.ceiling
+        self.new_end = self.end
         source = Path.at(on_stack(Path.WIDTH), 0)
-        turned = Path.at(on_stack(Path.WIDTH), 0)
-        sense: Sense
         for number in range(self.first, self.end):
             source[0] = self.path(number)[0]
             source.previous = number
@@ -160,108 +167,119 @@ class Search:
             if source.awaits_point:
                 source.awaits_point = False
                 source.role = FROZEN
-                source.sense = len(senses) - 1
+                source.offer = 0
                 self._keep(source)
-                continue
-            for index in range(len(senses)):
-                sense = senses[index]
-                if sense.classes & POINTED and not point_follows:
-                    continue
-                source.sense = index
-                self._step(source, sense, extra[index])
-                if self.grammar.first(self.grammar.open, sense.kind) == self.grammar.first(
-                    self.grammar.open, sense.kind + 1
-                ):
-                    continue
-                for turn in range(
-                    self.grammar.first(source.state, TURN),
-                    self.grammar.first(source.state, TURN + 1),
-                ):
-                    if self._turn(source, self.grammar.move(turn), sense, turned):
-                        self._step(turned, sense, extra[index])
+            else:
+                self._steps(source, offers, count, point_follows, 0, 0)
+                self._turns(source, offers, count, point_follows)
         self._prune()
-        return self.first < self.end
+        for number in range(self.first, self.end):
+            if self.path(number).state != self.grammar.sentence:
+                return True
+        return False
 
-    @cfunc
-    def _turn(self, source: Path, move: Move, sense: Sense, turned: Path) -> bool:
-        cells = move.cells
-        if move.link == MAIN_CELLS:
-            cells &= source.main_cells if sense.kind == ADJECTIVE or sense.kind == ADVERB else 0
-        elif move.link != UNTIED:
-            cells &= same_cases(source.cells if move.link == LAST_CASE else source.main_cells)
-            if move.link == MAIN_NUMBER:
-                cells &= PLURAL_CELLS if source.main_cells & PLURAL_CELLS else ~PLURAL_CELLS
-        if (
-            not (cells and _allows(move, source, sense))
-            or self.wish.openings[move.opening] == BARRED
-        ):
-            return False
-        turned[0] = source[0]
-        turned.state = move.then
-        turned.cells = cells
-        turned.mode = source.mode if move.mode == SAME_MODE else move.mode
-        turned.cost = source.cost + cost_of_move(move) + self.wish.openings[move.opening]
-        turned.last = 0
-        turned.opens_group = True
-        return True
-
-    @cfunc
-    def _step(self, source: Path, sense: Sense, extra: u32) -> None:
-        path = Path.at(on_stack(Path.WIDTH), 0)
+    @noexcept
+    def _turns(self, source: Path, offers: Array, count: Size, point_follows: bool) -> None:
+        turned = Path.at(on_stack(Path.WIDTH), 0)
         for number in range(
-            self.grammar.first(source.state, sense.kind),
-            self.grammar.first(source.state, sense.kind + 1),
+            self.grammar.first(source.state, TURN), self.grammar.first(source.state, TURN + 1)
         ):
             move = self.grammar.move(number)
-            cost: Size = source.cost + sense.cost + extra + cost_of_move(move)
-            if self.wish.openings[move.opening] == BARRED:
+            opening: Size = self.wish.openings[move.opening]
+            cost: Size = source.cost + cost_of_move(move) + (opening >> 1)
+            if cost > self.least + BEAM or not _suits(move, source):
                 continue
-            cost += self.wish.openings[move.opening]
-            if cost > self.least + BEAM or not _allows(move, source, sense):
-                continue
-            cells = _linked(move, source, sense)
-            if not cells or (
-                source.mode == RESUMED and move.role == HEAD and sense.kind != ADJECTIVE
-            ):
-                continue
-            path[0] = source[0]
-            path.state = move.then
-            path.cells = cells if move.link != UNTIED else source.cells
-            path.role = move.role
-            path.link = move.link
-            path.awaits_point = sense.classes & POINTED != 0
-            if move.mode != SAME_MODE:
-                path.mode = move.mode
-                path.opens_group = True
-            if sense.kind == CARDINAL:
-                path.category = (
-                    GOVERNS_GENITIVE if sense.classes & SCALE else category_of(sense.number)
-                )
-            is_head: bool = move.role == HEAD or move.role == NAME or move.role == PREDICATE
-            if is_head or self.grammar.headless >> move.then & 1 or sense.kind == INFINITIVE:
-                path.last = sense.classes
-            path.cost = cost + (self._crown(path, sense) if is_head else 0)
-            self._keep(path)
+            cells = move.cells
+            if move.link == MAIN_CELLS:
+                cells &= source.main_cells
+            elif move.link != UNTIED:
+                cells &= same_cases(source.cells if move.link == LAST_CASE else source.main_cells)
+                if move.link == MAIN_NUMBER:
+                    cells &= PLURAL_CELLS if source.main_cells & PLURAL_CELLS else ~PLURAL_CELLS
+            if cells:
+                turned[0] = source[0]
+                turned.state = move.then
+                turned.cells = cells
+                turned.mode = source.mode if move.mode == SAME_MODE else move.mode
+                turned.cost = cost
+                turned.owed += opening >> 1
+                turned.last = 0
+                turned.opens_group = True
+                self._steps(turned, offers, count, point_follows, move.word_has, move.word_lacks)
 
-    @cfunc
-    def _crown(self, path: Path, sense: Sense) -> Size:
+    @noexcept
+    def _steps(
+        self, source: Path, offers: Array, count: Size, point_follows: bool, has: u32, lacks: u32
+    ) -> None:
+        """Try each offer that `has` one of some classes and `lacks` others."""
+        lacks |= 0 if point_follows else POINTED
+        for index in range(count):
+            offer = Offer.nth(offers, index)
+            first = self.grammar.first(source.state, offer.kind)
+            end = self.grammar.first(source.state, offer.kind + 1)
+            is_hopeful: bool = source.cost + offer.cost <= self.least + BEAM + NAT
+            if first < end and is_hopeful and holds(offer.classes, has, lacks):
+                source.offer = index
+                for number in range(first, end):
+                    self._step(source, self.grammar.move(number), offer)
+
+    @noexcept
+    def _step(self, source: Path, move: Move, offer: Offer) -> None:
+        cells = _linked(move, source, offer)
+        opening: Size = self.wish.openings[move.opening]
+        cost: Size = source.cost + offer.cost + cost_of_move(move) + opening
+        if not cells or cost > self.least + BEAM:
+            return
+        if not (holds(offer.classes, move.word_has, move.word_lacks) and _suits(move, source)):
+            return
+        is_head: bool = move.role == HEAD or move.role == NAME or move.role == PREDICATE
+        if (
+            source.mode == RESUMED
+            and is_head
+            and offer.kind != ADJECTIVE
+            and move.mode == SAME_MODE
+        ):
+            return
+        path = Path.at(on_stack(Path.WIDTH), 0)
+        path[0] = source[0]
+        path.state = move.then
+        path.cells = cells if move.link != UNTIED else source.cells
+        path.role = move.role
+        path.link = move.link
+        path.awaits_point = offer.classes & POINTED != 0
+        if move.mode != SAME_MODE:
+            path.mode = move.mode
+            path.opens_group = True
+        if offer.kind == CARDINAL:
+            path.category = GOVERNS_GENITIVE if offer.classes & SCALE else offer.category
+        if is_head or self.grammar.headless >> move.then & 1 or offer.kind == INFINITIVE:
+            path.last = offer.classes & self.grammar.last_classes
+        path.cost = cost + (self._crown(path, offer) if is_head else 0)
+        self._keep(path)
+
+    @noexcept
+    def _crown(self, path: Path, offer: Offer) -> Size:
         """Note a head. Returns what it costs to go against the wish."""
-        wish = self.wish
         cost: Size = 0
-        if path.mode <= APPOSED and path.cells and not path.cells & wish.gender_cells:
+        if path.mode <= APPOSED and path.cells and not path.cells & self.wish.gender_cells:
             cost += 5 * NAT if path.role == NAME or not path.main_cells else 0
         if path.mode == MAIN:
-            if not path.main_cells and not holds(sense.classes, wish.wanted, wish.shunned):
+            if not (path.main_cells or holds(offer.classes, self.wish.wanted, self.wish.shunned)):
                 cost += 5 * NAT
             is_second_verb: bool = path.role == PREDICATE and not path.opens_group
-            path.main = sense.classes | (path.main if is_second_verb else 0)
+            path.main = (
+                offer.classes | (path.main if is_second_verb else 0)
+            ) & self.grammar.main_classes
             path.main_cells = path.cells
         return cost
 
-    @cfunc
+    @noexcept
     def _keep(self, path: Path) -> None:
+        """Of paths that will go on alike, the cheapest is enough."""
+        if path.cost > self.ceiling:
+            return
         self.least = min(self.least, path.cost)
-        for number in range(self.end, self.store.size // Path.WIDTH):
+        for number in range(self.end, self.new_end):
             other = self.path(number)
             if (
                 other.state == path.state
@@ -273,36 +291,39 @@ class Search:
                 and other.category == path.category
                 and other.awaits_point == path.awaits_point
             ):
-                if path.cost < other.cost:
+                if path.cost + path.owed < other.cost + other.owed:
                     other[0] = path[0]
                 return
-        Path.at(self.store.grow(Path.WIDTH), 0)[0] = path[0]
+        if self.new_end == self.end + MOST_NEW:
+            self._sort_new(MOST_RIVALS)
+        self.path(self.new_end)[0] = path[0]
+        self.new_end += 1
+
+    @noexcept
+    def _sort_new(self, most: Size) -> None:
+        """Keep the `most` cheapest new paths, in order, but none that is far behind."""
+        spare = Path.at(on_stack(Path.WIDTH), 0)
+        kept = self.end
+        while kept < min(self.new_end, self.end + most):
+            best = kept
+            for number in range(kept + 1, self.new_end):
+                best = number if self.path(number).cost < self.path(best).cost else best
+            if self.path(best).cost > self.least + BEAM:
+                break
+            if best != kept:
+                spare[0] = self.path(kept)[0]
+                self.path(kept)[0] = self.path(best)[0]
+                self.path(best)[0] = spare[0]
+            kept += 1
+        self.new_end = kept
 
     @noexcept
     def _prune(self) -> None:
-        """Make the new paths the latest ones, but for those that are far behind or too many."""
+        """Make the new paths the latest ones."""
+        self._sort_new(MOST_RIVALS)
         self.first = self.end
-        self.end = self.store.size // Path.WIDTH
-        beam: Size = BEAM
-        while True:
-            kept = self.first
-            for number in range(self.first, self.end):
-                if self.path(number).cost <= self.least + beam:
-                    self.path(kept)[0] = self.path(number)[0]
-                    kept += 1
-            self.end = min(kept, self.first + MOST_RIVALS) if beam <= 0 else kept
-            if self.end - self.first <= MOST_RIVALS:
-                break
-            beam -= NAT
+        self.end = self.new_end
         self.store.size = self.end * Path.WIDTH
-
-    @noexcept
-    def is_a_sentence(self) -> bool:
-        """Whether no other reading is left."""
-        for number in range(self.first, self.end):
-            if self.path(number).state != self.grammar.sentence:
-                return False
-        return True
 
     @noexcept
     def finish(self) -> Size:
@@ -310,6 +331,7 @@ class Search:
         best: Size = -1
         for number in range(self.first, self.end):
             path = self.path(number)
+            path.cost += path.owed
             if self.grammar.final >> path.state & 1 and (
                 best < 0 or path.cost < self.path(best).cost
             ):
@@ -317,26 +339,23 @@ class Search:
         return -1 if best < 0 or self.path(best).state == self.grammar.sentence else best
 
 
-@cfunc
-def _allows(move: Move, source: Path, sense: Sense) -> bool:
-    return (
-        holds(sense.classes, move.word_has, move.word_lacks)
-        and holds(source.last, move.last_has, move.last_lacks)
-        and holds(source.main, move.main_has, move.main_lacks)
-    )
+@noexcept
+def _suits(move: Move, source: Path) -> bool:
+    suits_last = holds(source.last, move.last_has, move.last_lacks)
+    return suits_last and holds(source.main, move.main_has, move.main_lacks)
 
 
-@cfunc
-def _linked(move: Move, source: Path, sense: Sense) -> u32:
+@noexcept
+def _linked(move: Move, source: Path, offer: Offer) -> u32:
     """The group's cells once it has the word; 0 if it can't."""
-    own = sense.cells & move.cells
-    if move.link == UNTIED:
-        return CASE_CELLS if move.cells == CASE_CELLS else own
+    own = offer.cells & move.cells
     if move.link == AGREES:
         return source.cells & own
+    if move.link == UNTIED:
+        return CASE_CELLS if move.cells == CASE_CELLS else own
     if move.link == IN_PLURAL:
         return same_cases(source.cells & ~PLURAL_CELLS) & own & PLURAL_CELLS
     if move.link == SAME_CASE:
         return whole_rows(source.cells) & whole_rows(own)
-    is_lenient: bool = sense.kind == ADJECTIVE or sense.traits & PLURAL_ONLY != 0
+    is_lenient: bool = offer.kind == ADJECTIVE or offer.traits & PLURAL_ONLY != 0
     return counted_cells(source.cells, source.category, own, is_lenient)

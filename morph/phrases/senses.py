@@ -18,7 +18,6 @@ from morph.grammar.traits import (
     GENDER,
     GENDER_SHIFT,
     GENITIVE_CELLS,
-    MARKED,
     NOMINATIVE,
     NUMBER,
     PAUCAL_CELL,
@@ -27,11 +26,10 @@ from morph.grammar.traits import (
     RARE_CASE,
     SINGULAR,
 )
-from morph.lexicon.readings import FROM_USER, NAT
 from morph.lexicon.usual_forms import counted_forms, is_usual
 from morph.native.markers import cfunc, inline, native, noexcept
-from morph.native.primitives import Size, bit64, log, u32, whole
-from morph.phrases.notions import ADJECTIVE, CARDINAL, UNCHANGING, is_name_kind
+from morph.native.primitives import Size, bit64, u32
+from morph.phrases.notions import UNCHANGING, is_name_kind
 from morph.tagger.word_form import WordForm
 
 CASES = ("nomn", "gent", "datv", "accs", "ablt", "loct")
@@ -186,12 +184,10 @@ class Listed(Sense):
     """Readings that the dictionary gives or guesses, all with one lemma, likeliest first."""
 
     forms: list[WordForm]
-    headword: str
-    share: float
 
     @cfunc
     def lemma(self) -> str:
-        return self.headword
+        return self.form_in(CASE_CELLS).lemma()
 
     @cfunc
     def form_in(self, cells: u32) -> WordForm:
@@ -215,7 +211,7 @@ class Listed(Sense):
         for twin in self.forms:  # two lexemes may differ only in the plural: стулы, стулья
             if twin is not source and twin.traits() == source.traits():
                 other = _nearest(twin, required, preferred)
-                if other is not None and (found is None or is_usual(other.word(), self.headword)):
+                if other is not None and (found is None or is_usual(other.word(), self.lemma())):
                     found = other
         if found is not None:
             return spelt_as(found.word(), found.traits())
@@ -223,7 +219,7 @@ class Listed(Sense):
 
     @cfunc
     def counted(self, cells: u32, required: tuple[Any, ...]) -> Spelt | None:
-        if self.headword not in counted_forms():
+        if self.lemma() not in counted_forms():
             return self.inflected(cells, required, ())
         found = self.form_in(cells).counted(required)
         if found is None:
@@ -237,41 +233,6 @@ def _nearest(
 ) -> WordForm | None:
     found = form.nearest(required, preferred)
     return found if found is not None else form.nearest(Tag.fix_rare_cases(required), preferred)
-
-
-@cfunc
-def cost_of(share: float) -> Size:
-    """No reading is so rare that a construction can't call for it."""
-    return whole(-NAT * log(min(1.0, max(share, 0.007))))
-
-
-@cfunc
-def add_reading(senses: list[Sense], kind: Size, form: WordForm, lemma: str) -> Listed:
-    """Add a reading to the sense that it belongs to, or as a new one. A noun has a sense for each
-    case; the cases of an adjective or an indeclinable word say nothing, and share one."""
-    traits = form.traits()
-    is_merged: bool = kind in (ADJECTIVE, CARDINAL) or traits & FIXED != 0
-    ignored: u32 = CASE | NUMBER | GENDER | ANIMATE | MARKED if is_merged else 0
-    listed: Listed
-    sense: Sense
-    for sense in senses:
-        if sense.kind == kind and not (sense.traits ^ traits) & ~ignored and type(sense) is Listed:
-            listed = sense
-            if listed.headword == lemma:
-                break
-    else:
-        listed = Listed.__new__(Listed)
-        fill(listed, kind, form.word(), 0, traits, 0)
-        listed.forms = []
-        listed.headword = lemma
-        listed.share = 0
-        listed.is_guessed = form.reading.source > FROM_USER
-        senses.append(listed)
-    listed.forms.append(form)
-    listed.cells |= form.cells() & CASE_CELLS
-    listed.share += form.score
-    listed.cost = cost_of(listed.share)
-    return listed
 
 
 @cfunc

@@ -19,9 +19,9 @@ from morph.phrases.groups import count_groups, head_of, inflect_groups, live_gro
 from morph.phrases.members import Member
 from morph.phrases.notions import CARDINAL
 from morph.phrases.numerals import numerals
+from morph.phrases.offers import sense_of
 from morph.phrases.requests import Request, request_for
 from morph.phrases.senses import Sense, in_first_cell, with_grammemes
-from morph.phrases.words import word_senses
 
 _LARGEST: Any = 10**limits.SPELT_DIGITS
 _THOUSAND = 1000
@@ -138,10 +138,11 @@ def _numerals(draft: Draft, number: Any, is_collective: bool) -> list[Sense]:
 def _numeral(draft: Draft, value: Any) -> Sense:
     """A negative `value` stands for its collective."""
     word = numerals()[value].cardinal if value >= 0 else numerals()[-value].collective
-    sense: Sense
-    for sense in word_senses(Member(draft.morphology, word, draft.folded)):
-        if sense.kind == CARDINAL and sense.cells & NOMINATIVE_CELLS:
-            draft.numerals[value] = sense
+    member: Member = Member(draft.morphology, word, draft.folded)
+    draft.phrase.offerer.prepare(member)
+    for number in range(member.offer_count()):
+        if member.offer(number).kind == CARDINAL and member.offer(number).cells & NOMINATIVE_CELLS:
+            sense = draft.numerals[value] = sense_of(member, number)
             return sense
     raise InflectionError(f"the dictionary lacks the numeral {word!r}")
 

@@ -13,12 +13,11 @@ from morph.native.markers import Record, cfunc, inline, native, noexcept
 from morph.native.primitives import Size, u32
 from morph.native.vector import Vector
 from morph.phrases.evidence import Evidence
-from morph.phrases.members import Member
-from morph.phrases.notions import FREE, FROZEN, HEAD, MAIN, MODIFIER, RESUMED
-from morph.phrases.offers import senses_of
-from morph.phrases.search import Search, Wish
+from morph.phrases.members import Member, Offer
+from morph.phrases.notions import AS_PREDICATE, FREE, FROZEN, HEAD, MAIN, MODIFIER, RESUMED
+from morph.phrases.offers import Offerer, sense_of
+from morph.phrases.search import BARRED, Search, Wish
 from morph.phrases.senses import Sense
-from morph.text.folded import Folded
 
 NEAR = 2 * NAT  # a reading that is no further behind is plausible too
 
@@ -31,7 +30,7 @@ class Place(Record):
     link: u32
     group: u32  # the first token of its group
     cells: u32  # in which its group stands; after a number, every cell of the number's case
-    sense: u32
+    offer: u32
 
 
 @final
@@ -40,23 +39,23 @@ class Phrase:
     """After `read`, either it is `understood`, or each Russian word is FREE."""
 
     search: Search
-    folded: Folded
+    offerer: Offerer
     members: list[Member]
     count: Size
-    has_lower_case_name: bool
+    end: Size  # of the tokens that were read, which leave out the marks at the end
     places: Vector  # of Place
     understood: bool
     rival_cells: u32  # of a name that is the whole phrase, in the readings that are NEAR
-    extra: Vector
+    weighed: Vector  # of Offer: those of one token, with the evidence added
 
     def __init__(self) -> None:
         self.search = Search()
-        self.folded = Folded()
+        self.offerer = Offerer()
         self.members = []
-        self.count = 0
+        self.count = self.end = 0
         self.places = Vector()
-        self.understood = self.has_lower_case_name = False
-        self.extra = Vector()
+        self.understood = False
+        self.weighed = Vector()
 
     @inline
     @cfunc
@@ -68,13 +67,14 @@ class Phrase:
     def place(self, index: Size) -> Place:
         return Place.nth(self.places.data, index)
 
+    @inline
     @cfunc
-    def senses(self, index: Size) -> list[Sense]:
-        return senses_of(self.member(index), self.has_lower_case_name, self.folded)
+    def offer(self, index: Size) -> Offer:
+        return self.member(index).offer(self.place(index).offer)
 
     @cfunc
     def sense(self, index: Size) -> Sense:
-        return self.senses(index)[self.place(index).sense]
+        return sense_of(self.member(index), self.place(index).offer)
 
     @cfunc
     def read(self, members: list[Member], wish: Wish, evidence: list[Evidence] | None) -> None:
@@ -82,16 +82,22 @@ class Phrase:
         self.members = members
         self.count = len(members)
         self.places.zeros(self.count * Place.WIDTH)
-        self.has_lower_case_name = False
+        self.end = self._end_of_words()
+        has_lower_case_name: bool = False
+        has_verb: bool = False
+        may_be_enclosed: bool = wish.openings[AS_PREDICATE] != BARRED
         member: Member
         for member in members:
             is_name: bool = member.top & (FIRST_NAME | PATRONYMIC) != 0 and member.is_known
-            self.has_lower_case_name |= is_name and not member.capitalised
-        end = self._end_of_words()
-        best = self._search(end, wish, evidence)
+            has_lower_case_name |= is_name and not member.capitalised
+            may_be_enclosed |= member.encloses
+            has_verb |= member.is_a_verb and not may_be_enclosed
+        if has_lower_case_name and not has_verb:
+            self.members = [self.offerer.as_name(member) for member in members]
+        best = -1 if has_verb else self._search(wish, evidence)  # it would only find a sentence
         self.understood = best >= 0
         if self.understood:
-            self._follow(best, end)
+            self._follow(best)
         else:
             for index in range(self.count):
                 self.place(index).role = FREE if self.member(index).is_russian else FROZEN
@@ -100,32 +106,37 @@ class Phrase:
     def _end_of_words(self) -> Size:
         """Marks at the end say nothing, but for a point that may belong to an abbreviation."""
         end = self.count
-        while end and not self.member(end - 1).is_word and self.member(end - 1).text in ".!?…:":
+        while end and self.member(end - 1).is_stop:
             end -= 1
-        if 0 < end < self.count and self.member(end).text == ".":
+        if 0 < end < self.count and self.member(end).is_point:
             last = self.member(end - 1)
-            is_short: bool = len(last.spelling) <= 2 or not last.is_known
+            is_short: bool = last.size <= 2 or not last.is_known
             end += last.is_russian and (is_short or last.top & ABBREVIATION != 0)
         return end
 
     @cfunc
-    def _search(self, end: Size, wish: Wish, evidence: list[Evidence] | None) -> Size:
+    def _search(self, wish: Wish, evidence: list[Evidence] | None) -> Size:
         self.search.begin(wish)
         said: Evidence
-        for index in range(end):
-            senses = self.senses(index)
-            extra = self.extra.zeros(len(senses))
+        for index in range(self.end):
+            member = self.member(index)
+            self.offerer.prepare(member)
+            assert member.offers is not None
+            offers = member.offers.data
+            count = member.offer_count()
             if evidence is not None:
                 said = evidence[index]
-                for number in range(len(senses)):
-                    extra[number] = said.cost_of(senses[number])
-            point_follows: bool = index + 1 < end and self.member(index + 1).text == "."
-            if not self.search.take(senses, extra, point_follows) or self.search.is_a_sentence():
+                offers = self.weighed.resize(count * Offer.WIDTH)
+                for number in range(count):
+                    Offer.nth(offers, number)[0] = member.offer(number)[0]
+                    Offer.nth(offers, number).cost += said.cost_of(member, number)
+            point_follows: bool = index + 1 < self.end and self.member(index + 1).is_point
+            if not self.search.take(offers, count, point_follows):
                 return -1
-        return self.search.finish() if end else -1
+        return self.search.finish() if self.end else -1
 
     @cfunc
-    def _follow(self, best: Size, end: Size) -> None:
+    def _follow(self, best: Size) -> None:
         """Go back along the best path. A group's cells are those that its last word left."""
         path = self.search.path(best)
         self.rival_cells = 0
@@ -134,12 +145,12 @@ class Phrase:
             if rival.state == path.state and rival.cost <= path.cost + NEAR:
                 self.rival_cells |= rival.main_cells
         cells: u32 = 0
-        for index in range(end - 1, -1, -1):
+        for index in range(self.end - 1, -1, -1):
             place = self.place(index)
             place.role = path.role
             place.mode = path.mode
             place.link = path.link
-            place.sense = path.sense
+            place.offer = path.offer
             place.group = path.opens_group
             if path.role != FROZEN:
                 cells = cells & path.cells or path.cells
@@ -149,7 +160,7 @@ class Phrase:
             path = self.search.path(path.previous)
         group: Size = 0
         main: Size = 0
-        for index in range(end):
+        for index in range(self.end):
             place = self.place(index)
             group = index if place.group else group
             main = group if place.mode == MAIN else main

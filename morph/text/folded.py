@@ -343,13 +343,6 @@ class Folded:
                 self.skip(True)
             index = end
 
-    @cfunc
-    def spell_in_place(self) -> str:
-        """The text in lower case. Its units are lost."""
-        for index in range(self.size):
-            self.units[index] = spelt(self.units[index])
-        return string_of(self.units, 0, self.size)
-
     @noexcept
     def unit_at(self, offset: Size) -> Size:
         """The first unit that starts at or after the caller's `offset`."""
@@ -453,4 +446,6 @@ def lower(text: str) -> str:
     """A text as the package spells it: lower case, ё kept, stress marks gone."""
     folded: Folded = Folded()
     folded.read_str(text)
-    return folded.spell_in_place()
+    for index in range(folded.size):
+        folded.units[index] = spelt(folded.units[index])
+    return string_of(folded.units, 0, folded.size)

@@ -10,7 +10,18 @@ from morph.native.markers import Record, cfunc, inline, native, noexcept
 from morph.native.primitives import Size, u32
 from morph.native.vector import Vector
 from morph.phrases.members import Member
-from morph.phrases.notions import DEPENDENT, FREE, FROZEN, IN_PLURAL, MAIN, NAME, NUMERAL, PREDICATE
+from morph.phrases.notions import (
+    DEPENDENT,
+    FREE,
+    FROZEN,
+    HEAD,
+    IN_PLURAL,
+    MAIN,
+    NAME,
+    NUMERAL,
+    PREDICATE,
+    is_name_kind,
+)
 from morph.phrases.requests import dictionary_form_wish
 from morph.phrases.search import Wish
 from morph.phrases.structure import Phrase
@@ -87,7 +98,7 @@ class TermReader:
             ):
                 continue
             part.role = place.role
-            part.kind = phrase.sense(index).kind
+            part.kind = phrase.offer(index).kind
             part.cells = place.cells
             part.may_stay = place.mode != MAIN
             part.opens_group = place.link == IN_PLURAL or self._is_first_of_group(index)
@@ -99,7 +110,12 @@ class TermReader:
                 part.role = PREDICATE if place.role == PREDICATE else NUMERAL
                 part.cells = ALL_CELLS
         lead = phrase.member(0)
-        if not pos and lead.can_be(INFN) and lead.can_be(NOUN):  # печь пироги, печь для бани
+        if (
+            not pos
+            and self.part(0).role in (HEAD, PREDICATE)
+            and lead.can_be(INFN)
+            and lead.can_be(NOUN)
+        ):  # печь пироги, печь для бани
             self.part(0).role = FREE
             self.part(0).kind = 0
 
@@ -114,5 +130,8 @@ class TermReader:
     @cfunc
     def readings(self, member: Member, part: Part) -> list[Any]:
         if part.role == FREE:
-            return free_readings(member, part.kind, self.is_alone, self.phrase.folded)
-        return agreeing_readings(member, part.kind, part.cells, self.phrase.folded)
+            return free_readings(member, part.kind, self.is_alone, self.phrase.offerer)
+        if is_name_kind(part.kind):
+            member = self.phrase.offerer.as_name(member)
+        self.phrase.offerer.prepare(member)
+        return agreeing_readings(member, part.kind, part.cells)

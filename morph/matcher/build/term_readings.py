@@ -21,11 +21,9 @@ from morph.grammar.traits import (
     SURNAME,
 )
 from morph.lexicon.readings import NAT
-from morph.native.markers import cfunc
-from morph.native.primitives import Size, u32
-from morph.phrases.compounds import Compound
-from morph.phrases.declensions import Declined
-from morph.phrases.members import Member
+from morph.native.markers import cfunc, noexcept
+from morph.native.primitives import Size, to_lower, u32, u64
+from morph.phrases.members import Member, Offer
 from morph.phrases.notions import (
     CARDINAL,
     FAMILY_NAME,
@@ -36,10 +34,9 @@ from morph.phrases.notions import (
     UNCHANGING,
     is_name_kind,
 )
-from morph.phrases.offers import senses_of
-from morph.phrases.senses import Listed, Sense
+from morph.phrases.offers import HOPELESS, Offerer, sense_of
+from morph.phrases.senses import Sense
 from morph.tagger.word_form import WordForm
-from morph.text.folded import Folded
 from morph.text.letters import is_vowel
 
 PLAUSIBLE = 5 * NAT // 2  # how far behind the best a name's paradigm may be
@@ -47,7 +44,7 @@ PLAUSIBLE_IF_UNKNOWN = 4 * NAT
 
 
 @cfunc
-def free_readings(member: Member, pos: u32, is_alone: bool, folded: Folded) -> list[Any]:
+def free_readings(member: Member, pos: u32, is_alone: bool, offerer: Offerer) -> list[Any]:
     """Of a word that agrees with nothing: WordForms, and Senses that the dictionary lacks."""
     form: WordForm
     forms = _narrow(
@@ -58,54 +55,57 @@ def free_readings(member: Member, pos: u32, is_alone: bool, folded: Folded) -> l
     )
     if not is_doubtful or pos not in (0, NOUN):
         return forms
-    senses = senses_of(member, False, folded)
-    return forms + _made_by_rule(member, senses, -1, NOMINATIVE_CELLS)
+    offerer.prepare(member)
+    return forms + _made_by_rule(member, -1, NOMINATIVE_CELLS)
 
 
 @cfunc
-def agreeing_readings(member: Member, kind: Size, cells: u32, folded: Folded) -> list[Any]:
+def agreeing_readings(member: Member, kind: Size, cells: u32) -> list[Any]:
     """The same for a word that its phrase takes for this `kind`, in these cells."""
-    senses = senses_of(member, is_name_kind(kind), folded)
+    chosen: u64 = 0
+    for number in range(member.offer_count()):
+        if _is_of_kind(member.offer(number), kind):
+            chosen |= member.offer(number).readings
     forms: list[WordForm] = []
-    sense: Sense
-    listed: Listed
     form: WordForm
-    for sense in senses:
-        if type(sense) is Listed and _is_of_kind(sense, kind):
-            listed = sense
-            forms += [form for form in listed.forms if form.cells() & cells or kind > CARDINAL]
-    return _narrow(member, forms) + _made_by_rule(member, senses, kind, cells)
+    for index in range(len(member.readings)):
+        form = member.readings[index]
+        if chosen >> index & 1 and (form.cells() & cells or kind > CARDINAL):
+            forms.append(form)
+    if member.may_be_a_name or member.is_compound:
+        return _narrow(member, forms) + _made_by_rule(member, kind, cells)
+    return _narrow(member, forms)
+
+
+@noexcept
+def _is_of_kind(offer: Offer, kind: Size) -> bool:
+    """A foreigner's first name and surname are hard to tell apart, so all names are of a kind.
+    -1 is for nouns, adjectives and names."""
+    if kind < 0:
+        return offer.kind <= FAMILY_NAME and not offer.classes & POINTED
+    is_same: bool = offer.kind == kind or (is_name_kind(offer.kind) and is_name_kind(kind))
+    return is_same and not offer.classes & POINTED
 
 
 @cfunc
-def _is_of_kind(sense: Sense, kind: Size) -> bool:
-    """A foreigner's first name and surname are hard to tell apart, so all names are of a kind."""
-    return sense.kind == kind or (is_name_kind(sense.kind) and is_name_kind(kind))
-
-
-@cfunc
-def _made_by_rule(member: Member, senses: list[Sense], kind: Size, cells: u32) -> list[Any]:
-    """The plausible senses of a `kind`, or of any if it is -1, that rules have made."""
-    sense: Sense
-    fitting = [
-        sense
-        for sense in senses
-        if sense.cells & cells
-        and not sense.classes & POINTED
-        and (_is_of_kind(sense, kind) or (kind < 0 and sense.kind <= FAMILY_NAME))
-    ]
-    # A word that is only ever found unchanged says nothing of how likely a declension is.
-    declining = [sense.cost for sense in fitting if not sense.classes & UNCHANGING]
-    least: Size = min([sense.cost for sense in fitting] or [0])
-    ends_in_consonant: bool = not is_vowel(ord(member.spelling[-1]))
-    if declining and ends_in_consonant and len(member.spelling) > 4:  # в Тинькоффе
-        least = min(declining)
+def _made_by_rule(member: Member, kind: Size, cells: u32) -> list[Any]:
+    """The plausible senses of a `kind` that rules have made."""
+    # A name in a consonant is declined even if the dictionary says otherwise: в Тинькоффе.
+    must_decline: bool = member.size > 4 and not is_vowel(to_lower(ord(member.text[-1])))
+    least: Size = HOPELESS
+    for number in range(member.offer_count()):
+        offer = member.offer(number)
+        is_counted: bool = not (must_decline and offer.classes & UNCHANGING)
+        if offer.cells & cells and _is_of_kind(offer, kind) and is_counted:
+            least = min(least, offer.cost)
     limit: Size = least + (PLAUSIBLE if member.is_known else PLAUSIBLE_IF_UNKNOWN)
-    return [
-        sense
-        for sense in fitting
-        if sense.cost <= limit and (type(sense) is Declined or type(sense) is Compound)
-    ]
+    senses: list[Any] = []
+    for number in range(member.offer_count()):
+        offer = member.offer(number)
+        is_plausible: bool = offer.cells & cells != 0 and offer.cost <= limit
+        if is_plausible and _is_of_kind(offer, kind) and (offer.declension or offer.compound):
+            senses.append(sense_of(member, number))
+    return senses
 
 
 @cfunc
