@@ -272,7 +272,7 @@ class Dictionary:
     def suggest(
         self, word: str, distance: SupportsIndex = 2, limit: SupportsIndex = 10
     ) -> list[str]:
-        """Forms within `distance` edits of a word, nearest and frequent first."""
+        """Forms within `distance` edits of a word, the likeliest to be meant first."""
         from morph.dictionary.spelling import suggest
 
         edits = _count(distance, "distance")

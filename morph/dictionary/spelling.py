@@ -10,10 +10,12 @@ from morph.lexicon.readings import Readings
 from morph.native.markers import cfunc, native
 from morph.native.primitives import Array, Size, string_of, u32
 from morph.tagger.morphology import Morphology
+from morph.tagger.rarity import rarity
+from morph.tagger.typos import ANY_COST, TypoSearch
 from morph.tagger.word_analyzer import WordAnalyzer
-from morph.text.folded import Folded, lower
-from morph.text.letters import VARIANT, spelt
-from morph.trie.search import Cursor, near
+from morph.text.folded import lower
+from morph.text.letters import CAPITAL, VARIANT, spelt
+from morph.trie.search import Cursor
 
 
 @final
@@ -97,18 +99,18 @@ def _keep_fitting(found: dict[str, bool], forms: list[str], written: list[int]) 
 
 def suggest(morphology: Morphology, word: str, distance: Size, limit: Size) -> list[str]:
     frequent = morphology.frequent()
-    folded: Folded = Folded()
-    folded.read_word(word)
-    keys = near(morphology.tables.words, folded.units, folded.size, min(distance, 1))
-    if distance > 1 and len(keys) < limit:
-        keys = near(morphology.tables.words, folded.units, folded.size, distance)
+    search: TypoSearch = TypoSearch(morphology.tables.words)
     analyzer: WordAnalyzer = morphology.analyzer()
+    analyzer.text.read_word(word)
+    is_capitalised: bool = analyzer.text.units[0] & CAPITAL != 0
     ranked = []
-    for key, edits in keys:
-        analyzer.text.read_str(key)
-        rarity: Size = frequent.find(analyzer.text.units, 0, analyzer.text.size)
-        ranked.append((edits, -rarity, key))
+    for number in range(search.find(analyzer.text.units, analyzer.text.size, ANY_COST, distance)):
+        cost = search.correction(number).cost
+        size: Size = search.correction(number).size
+        if cost:  # the word itself comes first
+            cost += rarity(analyzer.found, frequent, search.key(number), size, is_capitalised)
+        ranked.append((cost, string_of(search.key(number), 0, size)))
     ranked.sort()
-    found = [form for _, _, key in ranked[:limit] for form in _spellings_of(analyzer, key)]
+    found = [form for _, key in ranked[:limit] for form in _spellings_of(analyzer, key)]
     morphology.give_back(analyzer)
     return found[:limit]

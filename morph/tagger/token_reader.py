@@ -9,10 +9,11 @@ from morph.native.markers import Record, cfunc, native, noexcept, nogil
 from morph.native.primitives import Array, Size, after, on_stack, u32, whole
 from morph.native.vector import Vector
 from morph.tagger.guess_ranking import as_guess
-from morph.tagger.misspellings import LONGEST, mend
+from morph.tagger.mending import mend
 from morph.tagger.single_words import INITIAL, analyse, casing_of
+from morph.tagger.typos import TypoSearch
 from morph.tagger.word_analyzer import WordAnalyzer
-from morph.text.letters import LETTER, MARK, POINT, RUSSIAN, WORD
+from morph.text.letters import CAPITAL, LETTER, MARK, POINT, RUSSIAN, WORD, unit_of
 
 NO_CHOICE = 0
 CERTAIN = 0x7FFF  # as a choice's score
@@ -54,6 +55,7 @@ class TokenReader:
     """The readings in `found` are of `units[:size]`, which may differ from the token."""
 
     found: Readings
+    typos: TypoSearch
     store: Vector
     units: Array
     size: Size
@@ -62,6 +64,7 @@ class TokenReader:
 
     def __init__(self, found: Readings) -> None:
         self.found = found
+        self.typos = TypoSearch(found.tables.words)
         self.store = Vector()
 
     @nogil
@@ -86,18 +89,20 @@ class TokenReader:
     def _load_mended(self, casing: u32) -> bool:
         if self.found.tables.prefixes.find(self.units, 0, self.size):
             return False
-        mended = on_stack(LONGEST + 1)
-        size = mend(self.found, self.units, self.size, mended)
-        if size:
-            self.store.size = 0
-            self.store.extend(mended, size)
-            self.store.push(0)
-            self.units, self.size, self.is_respelt = self.store.data, size, True
-            value = self.found.tables.words.find(self.units, 0, size)
-            analyse(self.found, self.units, size, value, casing)
-            for index in range(self.found.count):
-                self.found.items[index] = as_guess(self.found.items[index])
-        return size > 0
+        number = mend(self.typos, self.found, self.units, self.size)
+        if number < 0:
+            return False
+        capital: u32 = self.units[0] & CAPITAL
+        self.size = self.typos.correction(number).size
+        self.units = self.store.zeros(self.size + 1)
+        for index in range(self.size):
+            self.units[index] = unit_of(self.typos.key(number)[index])
+        self.units[0] |= capital
+        self.is_respelt = True
+        analyse(self.found, self.units, self.size, self.typos.correction(number).value, casing)
+        for index in range(self.found.count):
+            self.found.items[index] = as_guess(self.found.items[index])
+        return True
 
 
 @cfunc

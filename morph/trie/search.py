@@ -1,4 +1,4 @@
-"""Walks that visit many keys: all that have a prefix, and all that are near a word."""
+"""A walk that visits all the keys that have a prefix."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from typing import final
 
 from morph.errors import damaged
 from morph.native.markers import Record, cfunc, native, noexcept, nogil
-from morph.native.primitives import Array, Size, after, string_of, u32
+from morph.native.primitives import Size, u32
 from morph.native.vector import Vector
 from morph.text.folded import Folded
 from morph.text.letters import LETTER
@@ -92,79 +92,3 @@ class Cursor:
             if self.trie.value(self.link):
                 return self.trie.value(self.link)
         return 0
-
-
-@cfunc
-def near(trie: Trie, units: Array, size: Size, distance: Size) -> list[tuple[str, int]]:
-    """The keys within `distance` edits of a word, each with its number of edits.
-
-    An edit inserts, drops or changes a letter, or swaps two neighbours. A row of the usual
-    table is filled at each node, in a band about the diagonal.
-    """
-    found: list[tuple[str, int]] = []
-    if size > trie.depth + distance:
-        return found
-    far: u32 = distance + 1
-    width = size + 2
-    table: Vector = Vector()
-    rows = table.resize(width * (size + distance + 2))
-    for index in range(table.size):
-        rows[index] = min(index, far) if index <= size else far
-    path: Vector = Vector()
-    key = path.zeros(size + distance + 1)
-    stack: Vector = Vector()
-    edges: Vector = Vector()
-    link = trie.root
-    depth: Size = 0
-    best: u32 = 0
-    while True:
-        edges.size = 0
-        if depth < size + distance and best < distance:
-            trie.children(link, edges)
-        elif depth < size + distance and best == distance:
-            # No edit is left, so only a letter of the word can follow.
-            first = max(0, depth - distance - 1)
-            for place in range(first, min(size, depth + distance + 1)):
-                letter: u32 = units[place] & LETTER
-                earlier = first
-                while units[earlier] & LETTER != letter:
-                    earlier += 1
-                if earlier == place and trie.step(link, letter):
-                    edges.push_pair(letter, trie.step(link, letter))
-        for index in range(edges.size // Edge.WIDTH):
-            edge = Edge.nth(edges.data, index)
-            _plan(stack, depth + 1, edge.letter, edge.link)
-        if not stack.size:
-            return found
-        visit = _take(stack)
-        depth = visit.depth
-        key[depth - 1] = visit.letter
-        link = visit.link
-        best = _fill_row(rows, key, depth, units, size, distance)
-        if rows[depth * width + size] < far and trie.value(link):
-            found.append((string_of(key, 0, depth), rows[depth * width + size]))
-
-
-@cfunc
-def _fill_row(
-    rows: Array, key: Array, depth: Size, units: Array, size: Size, distance: Size
-) -> u32:
-    """Fill in the edits between `key[:depth]` and each prefix of the word. Returns the fewest."""
-    width = size + 2
-    row = after(rows, depth * width)
-    above = after(rows, (depth - 1) * width)
-    best: u32 = min(depth, distance + 1)
-    row[0] = best
-    for column in range(max(1, depth - distance), min(size, depth + distance) + 1):
-        letter = units[column - 1] & LETTER
-        edits = min(above[column], row[column - 1]) + 1
-        edits = min(edits, above[column - 1] + (key[depth - 1] != letter))
-        if (
-            min(depth, column) > 1
-            and key[depth - 2] == letter
-            and key[depth - 1] == units[column - 2] & LETTER
-        ):
-            edits = min(edits, rows[(depth - 2) * width + column - 2] + 1)
-        row[column] = edits
-        best = min(best, edits)
-    return best

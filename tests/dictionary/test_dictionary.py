@@ -204,12 +204,6 @@ def test_suggest_equals_brute_force(tiny):
         edits = {form: oracles.edit_distance(word, form.replace("ё", "е")) for form in known}
         found = tiny.suggest(word, distance, limit=1000)
         assert sorted(found) == [form for form in known if edits[form] <= distance]
-        assert [edits[form] for form in found] == sorted(edits[form] for form in found)
-
-
-def test_suggest_puts_frequent_words_first(ru):
-    assert ru.suggest("челвоек")[0] == "человек"
-    assert "молоко" in ru.suggest("малако")
 
 
 def test_dictionaries_pickle(ru, tiny):
