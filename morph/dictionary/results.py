@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any, SupportsIndex, final, overload
 import cython
 
 from morph.columns.spans import Span, Spans
-from morph.lexicon.readings import spell_lemma
 from morph.native.markers import ccall, cfunc, public
 from morph.native.primitives import Size, string_of, u32
 from morph.native.vector import Vector
 from morph.tagger.morphology import Morphology
+from morph.tagger.participles import spell_lemma_as
 from morph.tagger.text_analyzer import TextAnalyzer
-from morph.tagger.token_reader import NO_CHOICE, restored
+from morph.tagger.token_reader import NO_CHOICE, part_of, restored
 from morph.tagger.word_analyzer import WordAnalyzer
 
 if TYPE_CHECKING:
@@ -140,7 +140,9 @@ def _lemma(analyzer: WordAnalyzer, word: object, choice: u32) -> str:
     reader = restored(analyzer, word, choice)
     reading = analyzer.found.items[reader.chosen]
     analyzer.chars.size = 0
-    spell_lemma(analyzer.tables, reader.units, reader.size, reading, analyzer.chars)
+    spell_lemma_as(
+        analyzer.tables, reader.units, reader.size, reading, part_of(choice), analyzer.chars
+    )
     return string_of(analyzer.chars.data, 0, analyzer.chars.size)
 
 

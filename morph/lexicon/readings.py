@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from typing import Annotated, NamedTuple, final
 
+from morph.grammar.traits import CASE, NUMBER, POS
 from morph.lexicon.sections import FormRow, Tables
 from morph.native.markers import Record, cfunc, inline, native, noexcept, nogil, struct
 from morph.native.primitives import (
@@ -29,7 +30,8 @@ from morph.text.letters import LETTER, VARIANT, spelt
 @struct
 class Reading(NamedTuple):
     """Letters `start:end` of a word are in `form`. The rest never changes, unless `second` gives
-    the form of all that follows the hyphen at `end` (диван-кровать)."""
+    the form of the word's last part, after the hyphen at `end` (диван-кровать). Any parts between
+    the two are nouns that agree with it (врач-акушер-гинеколог)."""
 
     form: u32
     source: u32
@@ -94,6 +96,36 @@ def variants_of(units: Array, start: Size, end: Size) -> u64:
 
 
 @noexcept
+def _decoded(tables: Tables, position: Size, start: Size, end: Size, source: u32) -> Reading:
+    stored = StoredReading.at(tables.reading_sets, position)
+    variants: u64 = 0
+    if stored.has_variants:
+        halves = StoredVariants.at(tables.reading_sets, position + StoredReading.WIDTH)
+        variants = halves.high
+        variants = variants << 32 | halves.low
+    if stored.is_own and source == FROM_DICTIONARY:
+        source = FROM_USER
+    form: u32 = stored.form if stored.form < tables.form_count else 0
+    return Reading(form, source, start, end, variants, 0, 0)
+
+
+@inline
+@noexcept
+def _is_stored(tables: Tables, position: Size) -> bool:
+    """Whether a reading and its variants fit in the section."""
+    return 0 < position < tables.reading_sets_size - StoredVariants.WIDTH
+
+
+@inline
+@noexcept
+def _following(tables: Tables, position: Size) -> Size:
+    """The position of the set's next reading, or 0."""
+    stored = StoredReading.at(tables.reading_sets, position)
+    size: Size = StoredReading.WIDTH + stored.has_variants * StoredVariants.WIDTH
+    return 0 if stored.is_last else position + size
+
+
+@noexcept
 def digest_of(chars: Array, start: Size, end: Size) -> u32:
     """A lemma's hash. Saved matchers and the context model both hold these."""
     digest: u32 = 0
@@ -119,11 +151,38 @@ def spell(
         _copy(units, 0, start, out)
     _respell(tables, after(units, start), end - start, reading.variants, reading.form, form, out)
     if reading.second:
-        _copy(units, end, end + 1, out)
-        rest = after(units, end + 1)
-        _respell(tables, rest, size - end - 1, reading.second_variants, reading.second, second, out)
+        start = end + 1
+        for hyphen in range(start, size):
+            if units[hyphen] & LETTER == ord("-"):
+                _copy(units, start - 1, start, out)
+                _respell_middle(tables, after(units, start), hyphen - start, reading, second, out)
+                start = hyphen + 1
+        _copy(units, start - 1, start, out)
+        rest = after(units, start)
+        _respell(tables, rest, size - start, reading.second_variants, reading.second, second, out)
     elif end < size:
         _copy(units, end, size, out)
+
+
+@noexcept
+def agreeing_noun(tables: Tables, units: Array, size: Size, model: u32) -> Reading:
+    """A known word as a noun in the case and number of the form `model`. Form 0 if it is none."""
+    position: Size = tables.words.find(units, 0, size)
+    while _is_stored(tables, position):
+        reading = _decoded(tables, position, 0, size, FROM_DICTIONARY)
+        if not (tables.traits(reading.form) ^ tables.traits(model)) & (POS | CASE | NUMBER):
+            return reading
+        position = _following(tables, position)
+    return plain(0, FROM_DICTIONARY, 0, size)
+
+
+@nogil
+def _respell_middle(
+    tables: Tables, units: Array, size: Size, whole: Reading, second: u32, out: Vector
+) -> None:
+    own = agreeing_noun(tables, units, size, whole.second)
+    target = tables.counterpart(own.form, second) if own.form else 0
+    _respell(tables, units, size, own.variants, own.form, target or own.form, out)
 
 
 @nogil
@@ -209,25 +268,6 @@ class Readings:
             self.costs[later] = self.costs[later + 1]
 
     @noexcept
-    def _decode(self, position: Size, start: Size, end: Size, source: u32) -> Reading:
-        stored = StoredReading.at(self.tables.reading_sets, position)
-        variants: u64 = 0
-        if stored.has_variants:
-            halves = StoredVariants.at(self.tables.reading_sets, position + StoredReading.WIDTH)
-            variants = halves.high
-            variants = variants << 32 | halves.low
-        if stored.is_own and source == FROM_DICTIONARY:
-            source = FROM_USER
-        form: u32 = stored.form if stored.form < self.tables.form_count else 0
-        return Reading(form, source, start, end, variants, 0, 0)
-
-    @inline
-    @noexcept
-    def _is_stored(self, position: Size) -> bool:
-        """Whether a reading and its variants fit in the section."""
-        return 0 < position < self.tables.reading_sets_size - StoredVariants.WIDTH
-
-    @noexcept
     def load(
         self, value: u32, units: Array, start: Size, end: Size, source: u32, cost: u32
     ) -> Size:
@@ -235,14 +275,12 @@ class Readings:
         first = self.count
         written = variants_of(units, start, end) if value else 0
         position: Size = value
-        while self._is_stored(position) and self.count < MOST:
+        while _is_stored(self.tables, position) and self.count < MOST:
             stored = StoredReading.at(self.tables.reading_sets, position)
-            reading = self._decode(position, start, end, source)
+            reading = _decoded(self.tables, position, start, end, source)
             if not written & ~reading.variants:
                 self.add(reading, cost + stored.cost * COST_STEP)
-            if stored.is_last:
-                break
-            position += StoredReading.WIDTH + stored.has_variants * StoredVariants.WIDTH
+            position = _following(self.tables, position)
         return self.count - first
 
     @noexcept
@@ -260,7 +298,7 @@ class Readings:
     @noexcept
     def is_sure(self, value: u32, capitalised: bool) -> bool:
         """Whether the compiler has found the first reading of a set certain to be chosen."""
-        if not self._is_stored(value):
+        if not _is_stored(self.tables, value):
             return False
         stored = StoredReading.at(self.tables.reading_sets, value)
         return (stored.is_sure_capitalised if capitalised else stored.is_sure) != 0
@@ -270,7 +308,7 @@ class Readings:
         """Load just the first reading, if it `is_sure`."""
         if not self.is_sure(value, capitalised):
             return False
-        self.items[0] = self._decode(value, 0, size, FROM_DICTIONARY)
+        self.items[0] = _decoded(self.tables, value, 0, size, FROM_DICTIONARY)
         self.count = 1
         return True
 
@@ -280,7 +318,7 @@ class Readings:
         for index in range(count):
             prefetch(self.tables.reading_sets, values[index])
         for index in range(count):
-            if self._is_stored(values[index]):
+            if _is_stored(self.tables, values[index]):
                 form: Size = StoredReading.at(self.tables.reading_sets, values[index]).form
                 prefetch(self.tables.row_data, FormRow.WIDTH * form)
 

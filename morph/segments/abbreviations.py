@@ -22,6 +22,7 @@ BEFORE_ANY = 32
 AFTER_WORD = 64
 BEFORE_WORD = 128
 USUAL = 256
+BEFORE_COUNT = 512
 _SLOTS = 1 << 10
 
 
@@ -61,7 +62,7 @@ class Senses:
         settings = {"after-number": AFTER_NUMBER, "before-number": BEFORE_NUMBER, "usual": USUAL}
         settings |= {"before-name": BEFORE_NAME, "before-name-of": BEFORE_NAME_OF}
         settings |= {"before-latin": BEFORE_LATIN, "before-any": BEFORE_ANY}
-        settings |= {"after": AFTER_WORD, "before": BEFORE_WORD}
+        settings |= {"after": AFTER_WORD, "before": BEFORE_WORD, "before-count": BEFORE_COUNT}
         self.store = Vector()
         self.table = Sense.at(self.store.zeros(2 * _SLOTS * Sense.WIDTH), 0)
         for short, lemma, _, written in listed_senses():
@@ -83,12 +84,13 @@ class Senses:
 
     @noexcept
     def find(self, spelling: u32, settings: u32, before: u32, following: u32) -> Size:
-        """The slot of the first sense in one of these settings, or -1."""
+        """The slot of the first sense in one of these settings, or -1. With BEFORE_COUNT,
+        `following` is the word after the number."""
         slot: Size = spelling & (_SLOTS - 1)
         while self.table[slot].spelling:
             setting = self.table[slot].setting
             if self.table[slot].spelling == spelling and setting & settings:
-                if setting & (AFTER_WORD | BEFORE_WORD) == 0:
+                if setting & (AFTER_WORD | BEFORE_WORD | BEFORE_COUNT) == 0:
                     return slot
                 if self.table[slot].neighbour == (before if setting == AFTER_WORD else following):
                     return slot

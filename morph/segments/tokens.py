@@ -20,6 +20,7 @@ from morph.text.letters import (
     SPACE,
     WORD,
     is_punctuation,
+    plain_mark,
 )
 from morph.text.words import joins
 
@@ -93,14 +94,12 @@ def split(text: Folded, start: Size, stop: Size, segments: Vector, is_sparse: bo
 
 @noexcept
 def _quiet_end(units: Array, start: Size, stop: Size) -> Size:
-    """The next line end, mark other than a comma, or capital inside a word."""
+    """The next line end, capital inside a word, or mark other than the commonest."""
     for index in range(start, stop):
         unit = units[index]
         if unit & (MARK | BREAK | CAPITAL):
-            is_quiet: bool = unit & LETTER == ord(",") or (
-                unit & CAPITAL != 0 and not units[index - 1] & WORD
-            )
-            if not is_quiet:
+            is_common: bool = plain_mark(unit & LETTER) in (ord(","), ord("-"), ord('"'))
+            if not (is_common or (unit & CAPITAL and not units[index - 1] & WORD)):
                 return index
     return stop
 

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import Annotated, final
 
-from morph.grammar.parts_of_speech import NO_WORD, U_PROPN, U_SYM, U_X, possible_parts
+from morph.grammar.parts_of_speech import NO_WORD, U_PROPN, U_X, possible_parts
 from morph.lexicon.readings import MOST, NAT, Readings
 from morph.lexicon.sections import Tables
 from morph.native.markers import native, noexcept, nogil
 from morph.native.primitives import Array, Size, after, u32
+from morph.segments.row import breaks_before, mark_of
 from morph.segments.sentences import Segmenter
 from morph.segments.tokens import ADDRESS, HANDLE, HASHTAG, PUNCTUATION, is_terminal
 from morph.tagger.single_words import (
@@ -43,9 +44,9 @@ def manner_of(segmenter: Segmenter, token: Size) -> u32:
         return OPENING | point
     if casing != CAPITALISED:
         return casing | point
-    if segmenter.tokens[token].opens_sentence or segmenter.breaks_before(token):
+    if segmenter.tokens[token].opens_sentence or breaks_before(segmenter, token):
         return OPENING | point
-    mark = segmenter.mark(token - 1)
+    mark = mark_of(segmenter, token - 1)
     if is_terminal(mark) and not (token > 1 and segmenter.tokens[token - 2].is_abbreviated):
         return OPENING | point
     is_inside: bool = segmenter.tokens[token - 1].kind <= HANDLE or mark in (0x2C, 0x2E, 0x28)
@@ -56,7 +57,7 @@ def manner_of(segmenter: Segmenter, token: Size) -> u32:
 def allowed_parts(traits: u32, kind: u32) -> u32:
     """The parts of speech that a reading of a token of this kind may be given."""
     if kind >= PUNCTUATION:
-        return NO_WORD if kind == PUNCTUATION else U_SYM
+        return NO_WORD
     if kind in (ADDRESS, HANDLE, HASHTAG):
         return U_X | U_PROPN if kind == HANDLE else U_X
     return possible_parts(traits)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Annotated, final
 
 from morph.grammar.parts_of_speech import UNIVERSAL_PARTS
-from morph.lexicon.readings import Readings, spell_lemma
+from morph.lexicon.readings import Readings
 from morph.lexicon.sections import Tables
 from morph.native.markers import inline, native, noexcept, nogil
 from morph.native.primitives import Array, Size, after, aligned, byte_of, on_stack, prefetch, u32
@@ -24,8 +24,17 @@ from morph.tagger.network import (
     Network,
     bundled_network,
 )
+from morph.tagger.participles import spell_lemma_as
 from morph.tagger.token_reader import choice_of
-from morph.tagger.word_cache import Candidate, Entry, WordCache, candidate_of, reading_of, word_of
+from morph.tagger.word_cache import (
+    Candidate,
+    Entry,
+    WordCache,
+    candidate_of,
+    first_lemma_of,
+    reading_of,
+    word_of,
+)
 
 _BOTH = 2 * STATE_SIZE
 _CEILING = 1 << 30  # above any score, so that what is left of it is a cost
@@ -161,6 +170,11 @@ class Context:
 
     @nogil
     def spell_lemma(self, token: Size, index: Size, out: Vector) -> None:
+        """After `choose`, unless the token's entry `is_sure`."""
         entry = self.entry(token)
-        reading = reading_of(candidate_of(entry, index))
-        spell_lemma(self.ranked.tables, word_of(entry), entry.word_size, reading, out)
+        if entry.is_sure:
+            out.extend(first_lemma_of(entry), entry.lemma_size)
+        else:
+            reading = reading_of(candidate_of(entry, index))
+            word = word_of(entry)
+            spell_lemma_as(self.ranked.tables, word, entry.word_size, reading, self.part, out)

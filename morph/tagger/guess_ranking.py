@@ -15,6 +15,7 @@ from morph.grammar.traits import (
     GENDER,
     INFLECTION,
     MARKED,
+    NOUN,
     PERSON_NAME,
     PLURAL_ONLY,
     POS,
@@ -34,9 +35,10 @@ from morph.native.primitives import (
     signed_byte_at,
     u32,
 )
-from morph.text.letters import CAPITAL, LETTER, WORD
+from morph.text.letters import CAPITAL, LETTER, WORD, is_vowel
 
 GUESS_FEATURES = 14
+_UNPAIRED = 5 * NAT
 _HEADROOM = 1 << 13  # more than any gain, so that costs stay positive
 
 
@@ -75,7 +77,7 @@ def rerank(found: Readings, units: Array, size: Size) -> None:
             else:
                 guess_features(found, units, index, clues, features)
                 _add_gain(found, index, features, GUESS_FEATURES)
-        _prefer_pairs(found)
+        _prefer_pairs(found, units)
     least = found.costs[found.cheapest()]
     for index in range(found.count):
         found.costs[index] -= least
@@ -84,9 +86,11 @@ def rerank(found: Readings, units: Array, size: Size) -> None:
 
 
 @noexcept
-def _prefer_pairs(found: Readings) -> None:
+def _prefer_pairs(found: Readings, units: Array) -> None:
     """In the headword диван-кровать, nothing shows the model whether the first half inflects.
-    It does, unless it is listed as fixed, and then there is no such pair."""
+    It does, unless it is listed as fixed, and then there is no such pair. Nor is it a matter of
+    chance that both halves of банка-эмитента have the ending of one case."""
+    best: Size = -1
     for pair in range(found.count):
         form = found.items[pair].form
         if found.items[pair].second and found.tables.headword(form) == form:
@@ -94,6 +98,25 @@ def _prefer_pairs(found: Readings) -> None:
                 is_half: bool = found.items[other].form == found.items[pair].second
                 if is_half and not found.items[other].second:
                     found.costs[pair] = min(found.costs[pair], found.costs[other] - 1)
+        elif _has_case_endings(found, units, pair):
+            best = pair if best < 0 or found.costs[pair] < found.costs[best] else best
+    for other in range(found.count if best >= 0 else 0):
+        if not found.items[other].second:
+            found.costs[other] = max(found.costs[other], found.costs[best] + _UNPAIRED)
+
+
+@noexcept
+def _has_case_endings(found: Readings, units: Array, index: Size) -> bool:
+    """Whether a pair is of common nouns, the first of which is no bare stem and no linking form:
+    not яхт-клубов or золото-серебряного."""
+    reading = found.items[index]
+    if not reading.second or found.traits(index) & (POS | PROPER) != NOUN:
+        return False
+    last = units[reading.end - 1]
+    has_ending: bool = found.tables.suffix_length(reading.form) > 1 or (
+        is_vowel(last) and last & LETTER != ord("о")
+    )
+    return has_ending and not units[reading.end + 1] & CAPITAL
 
 
 @noexcept

@@ -22,6 +22,7 @@ from morph.lexicon.readings import (
     NAT,
     Reading,
     Readings,
+    agreeing_noun,
     plain,
     variants_of,
 )
@@ -38,7 +39,7 @@ from morph.lexicon.sections import (
     UNKNOWN,
 )
 from morph.native.markers import noexcept
-from morph.native.primitives import Array, Size, bit64, u32, u64
+from morph.native.primitives import Array, Size, after, bit64, u32, u64
 from morph.tagger.guess_ranking import rerank
 from morph.tagger.misspellings import load_twin
 from morph.text.letters import (
@@ -192,6 +193,14 @@ def _run_start(units: Array, end: Size) -> Size:
 
 
 @noexcept
+def _run_end(units: Array, start: Size) -> Size:
+    """Of a run of letters that some mark follows."""
+    while units[start] & WORD:
+        start += 1
+    return start
+
+
+@noexcept
 def _compound(found: Readings, units: Array, size: Size, end: Size) -> None:
     """Read `units[:end]`, which may have hyphens."""
     start = _run_start(units, end)
@@ -226,21 +235,34 @@ def _compound(found: Readings, units: Array, size: Size, end: Size) -> None:
             found.add(Reading(found.tables.shape(ADVERB), FROM_GUESS, 0, size, variants, 0, 0), 0)
             return
         _part(found, units, start, end, NAT)
-        if (
-            before == 0
-            and end == size
-            and found.tables.prefixes.find(units, 0, start) != FIXED_PART
-        ):
-            _pair_up(found, units, start - 1, size)
+        hyphen = _run_end(units, 0)
+        if end == size and found.tables.prefixes.find(units, 0, hyphen + 1) != FIXED_PART:
+            _pair_up(found, units, hyphen, start, size)
 
 
 @noexcept
-def _pair_up(found: Readings, units: Array, hyphen: Size, size: Size) -> None:
-    """Given the readings of the right half, add those in which both halves inflect."""
+def _middles_agree(found: Readings, units: Array, start: Size, last: Size, form: u32) -> bool:
+    """Whether the parts from `start` up to the last one are nouns that agree with `form`."""
+    while start < last:
+        end = _run_end(units, start)
+        if found.tables.traits(form) & POS != NOUN or units[end] & LETTER != ord("-"):
+            return False
+        if not agreeing_noun(found.tables, after(units, start), end - start, form).form:
+            return False
+        start = end + 1
+    return True
+
+
+@noexcept
+def _pair_up(found: Readings, units: Array, hyphen: Size, last: Size, size: Size) -> None:
+    """Given the readings of the `last` part, add those in which all the parts inflect."""
+    if units[hyphen] & LETTER != ord("-"):
+        return
     right_count = found.count
     left_count = _load_known(found, units, 0, hyphen, 0)
     is_inflected: bool = False
-    for index in range(right_count, right_count + left_count):
+    is_fixed: bool = left_count > 0 and found.traits(right_count) & FIXED != 0  # кафе-баре
+    for index in range(right_count, right_count + (0 if is_fixed else left_count)):
         left = found.items[index]
         traits = found.traits(index)
         if traits & (FIXED | ABBREVIATION) or (traits & PROPER and not units[0] & CAPITAL):
@@ -250,12 +272,14 @@ def _pair_up(found: Readings, units: Array, hyphen: Size, size: Size) -> None:
         essential = POS | (CASE | NUMBER if traits & POS == NOUN else INFLECTION)
         for other in range(right_count):
             right = found.items[other]
-            if not (found.traits(other) ^ traits) & essential:
-                variants = right.variants | variants_of(units, hyphen + 1, size)
+            if not (found.traits(other) ^ traits) & essential and _middles_agree(
+                found, units, hyphen + 1, last, right.form
+            ):
+                variants = right.variants | variants_of(units, last, size)
                 both = Reading(
                     left.form, right.source, 0, hyphen, left.variants, right.form, variants
                 )
-                if right.start == hyphen + 1 or not found.tables.prefix_length(right.form):
+                if right.start == last or not found.tables.prefix_length(right.form):
                     found.add(both, (found.costs[index] + found.costs[other] - NAT) >> 2)
                     is_inflected |= (
                         found.tables.suffix_length(left.form) > 1

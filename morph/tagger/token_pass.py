@@ -171,15 +171,14 @@ class TokenPass(Reader):
         low = last
         high = first
         for token in range(first, last):
-            if self.context.entry(token).lemma_count > 1:
+            if not self.context.entry(token).is_sure:
                 low = min(low, token)
                 high = token + 1
         if low < high:
             self.context.read(low, high)
         for token in range(first, last):
             if self.segmenter.tokens[token].kind <= HANDLE:
-                is_sure: bool = self.context.entry(token).lemma_count == 1
-                index: Size = 0 if is_sure else self.context.choose(token)
+                index: Size = 0 if self.context.entry(token).is_sure else self.context.choose(token)
                 self.context.spell_lemma(token, index, self.lemmas.chars)
                 self.lemmas.finish_one()
 

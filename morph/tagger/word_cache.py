@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Annotated, final
 
 from morph.grammar.parts_of_speech import U_PUNCT
-from morph.lexicon.readings import Reading
+from morph.lexicon.readings import Reading, spell_lemma
 from morph.lexicon.sections import Tables
 from morph.native.markers import Record, inline, native, noexcept, nogil
 from morph.native.primitives import Array, Size, after, mix, on_stack, prefetch, set_byte, u32, u64
@@ -15,6 +15,7 @@ from morph.segments.tokens import PUNCTUATION, is_terminal
 from morph.tagger.candidates import Candidates, allowed_parts
 from morph.tagger.clues import ASPECTS, BIASES, reading_aspects, reading_biases, word_clues
 from morph.tagger.network import LINE, VECTOR_SIZE, Network
+from morph.tagger.participles import may_convert
 from morph.tagger.token_reader import CASING
 from morph.text.letters import LETTER, plain_mark
 
@@ -27,16 +28,19 @@ _HEADROOM = 1 << 20  # keeps a gain positive
 
 
 class Entry(Record):
-    """Followed by the token's units, the candidates, the word's units, and the clues."""
+    """Followed by the token's units, the candidates, the word's units, the clues and the
+    likeliest candidate's lemma."""
 
     size: u32  # of the token
     key: u32  # its manner and kind
     sense: u32
     word_size: u32
-    count: u32  # of candidates
-    lemma_count: u32
+    lemma_size: u32
+    count: Annotated[u32, 16]  # of candidates
+    lemma_count: Annotated[u32, 16]
     clue_count: Annotated[u32, 16]
-    is_respelt: Annotated[u32, 16]  # the word is not just the token
+    is_respelt: Annotated[u32, 8]  # the word is not just the token
+    is_sure: Annotated[u32, 8]  # its lemma needs no context
     vector: u32  # where it lies among the vectors, or 0 if it has not been needed yet
     rest: Array
 
@@ -78,6 +82,12 @@ def candidate_of(entry: Entry, index: Size) -> Candidate:
 def word_of(entry: Entry) -> Array:
     """The units that its readings are of."""
     return after(entry.rest, rounded_to_even(entry.size) + entry.count * CANDIDATE_SIZE)
+
+
+@inline
+@noexcept
+def first_lemma_of(entry: Entry) -> Array:
+    return after(word_of(entry), entry.word_size + entry.clue_count)
 
 
 @inline
@@ -174,6 +184,10 @@ class WordCache:
         self.entries.grow((size & 1) + count * CANDIDATE_SIZE)
         self.entries.extend(units, word_size)
         self.entries.extend(self.clues.data, self.clues.size)
+        lemma_start = self.entries.size
+        kept = self.candidates.kept.items[0]
+        spell_lemma(self.candidates.kept.tables, units, word_size, kept, self.entries)
+        self.entry(position).lemma_size = self.entries.size - lemma_start
         self.entries.grow(self.entries.size & 1)
         entry = self.entry(position)
         entry.size = size
@@ -184,10 +198,13 @@ class WordCache:
         entry.lemma_count = self.candidates.kept.lemma_count
         entry.clue_count = self.clues.size
         entry.is_respelt = self.candidates.word.is_respelt
+        entry.is_sure = entry.lemma_count == 1
         entry.vector = 0
         spelling = spelling_of(units, 0, word_size)
         for index in range(count):
             self._describe(candidate_of(entry, index), index, kind)
+            if may_convert(self.candidates.kept.tables, candidate_of(entry, index).form):
+                entry.is_sure = False
             if count > 1:
                 self._weigh(candidate_of(entry, index), index, spelling, manner & CASING)
         if kind == PUNCTUATION and _is_never_symbol(token[0]):

@@ -16,6 +16,7 @@ from morph.native.primitives import Array, Size, on_stack, u32
 from morph.tagger.guesser import by_ending
 from morph.tagger.misspellings import load_twin
 from morph.tagger.morphology import Morphology
+from morph.tagger.participles import headword_as
 from morph.tagger.single_words import analyse, casing_of
 from morph.tagger.token_reader import TokenReader
 from morph.text.letters import CAPITAL, COMPOSED, VARIANT, spelt
@@ -90,7 +91,8 @@ class WordForm:
     @cfunc
     def lemma(self) -> str:
         tables = self.morphology.tables
-        return self._spelling(tables.headword(self.form), tables.headword(self.second))
+        second = headword_as(tables, self.second, self.part)
+        return self._spelling(headword_as(tables, self.form, self.part), second)
 
     @cfunc
     def identity(self) -> tuple[str, Tag, str]:

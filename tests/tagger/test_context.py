@@ -152,3 +152,18 @@ def test_a_fifth_is_held_out_and_repeats_are_dropped(tmp_path):
 def test_a_dictionary_of_the_first_release_gets_the_tagger():
     old = morph.Dictionary(Path(__file__).parents[1] / "fixtures" / "dictionary-1.morph")
     assert [old.tokens(f"{word} вороне")[1].parse.tag.case for word in "ко"] == ["datv", "loct"]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "word", "lemma"),
+    [
+        ("Спасатели ищут выживших", "выживших", "выживший"),
+        ("Деньги выдали пострадавшим", "пострадавшим", "пострадавший"),
+        ("Спасатели нашли людей , выживших в горах", "выживших", "выжить"),
+    ],
+)
+def test_a_participle_used_as_a_noun_is_its_own_lemma(ru, sentence, word, lemma):
+    place = sentence.split().index(word)
+    assert chosen(ru, sentence, word).lemma == ru.tokens(sentence).lemmas[place] == lemma
+    assert lemma in ru.lemmatize(sentence)
+    assert lemma in ru.scan(sentence).lemmas

@@ -102,3 +102,28 @@ def test_lemma_is_that_of_the_first_parse(ru):
 def test_any_token_has_a_reading(ru, tiny, word):
     for dictionary in ru, tiny:
         assert dictionary.lemma(word) == dictionary.parse(word)[0].lemma
+
+
+@pytest.mark.parametrize(
+    ("word", "lemma"),
+    [
+        ("банка-эмитента", "банк-эмитент"),
+        ("компании-производителя", "компания-производитель"),
+        ("юристу-консультанту", "юрист-консультант"),
+        ("врачу-акушеру-гинекологу", "врач-акушер-гинеколог"),
+        ("кафе-клуба", "кафе-клуб"),
+        ("сине-бело-голубого", "сине-бело-голубой"),
+    ],
+)
+def test_nouns_in_one_case_all_lose_their_endings(ru, word, lemma):
+    assert [ru.lemma(word)] == ru.lemmatize(word) == [lemma]
+
+
+def test_each_part_of_a_compound_has_its_own_endings(ru):
+    plural = ru.parse("врачу-акушеру-гинекологу")[0].inflect({"plur", "nomn"})
+    assert plural.word == "врачи-акушеры-гинекологи"
+
+
+@pytest.mark.parametrize("word", ["копирайтер", "мерчандайзер", "коуч", "ютубер", "тимлид"])
+def test_a_new_word_for_a_person_is_animate(ru, word):
+    assert {parse.tag.animacy for parse in ru.parse(word)} == {"anim"}
