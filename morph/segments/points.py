@@ -18,24 +18,8 @@ from morph.segments.abbreviations import (
     USUAL,
     spelling_of,
 )
-from morph.segments.row import (
-    TokenRow,
-    first_unit,
-    is_initial,
-    is_point,
-    look_up,
-    mark_of,
-    size_of,
-)
-from morph.text.letters import (
-    CAPITAL,
-    DIGIT,
-    LETTER,
-    RUSSIAN,
-    WORD,
-    is_latin,
-    is_vowel,
-)
+from morph.segments.row import TokenRow, first_unit, is_initial, is_point, look_up, mark_of, size_of
+from morph.text.letters import CAPITAL, DIGIT, LETTER, RUSSIAN, WORD, is_latin, is_vowel
 
 LONGEST_ABBREVIATION = 7
 

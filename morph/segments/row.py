@@ -7,18 +7,10 @@ from morph.lexicon.sections import Tables
 from morph.native.markers import inline, native, noexcept
 from morph.native.primitives import Array, Size, u32
 from morph.native.vector import Vector
-from morph.segments.abbreviations import (
-    Senses,
-    bundled_senses,
-)
-from morph.segments.tokens import (
-    Segment,
-)
+from morph.segments.abbreviations import Senses, bundled_senses
+from morph.segments.tokens import Segment
 from morph.text.folded import line_breaks
-from morph.text.letters import (
-    LETTER,
-    plain_mark,
-)
+from morph.text.letters import LETTER, plain_mark
 
 
 @native

@@ -38,14 +38,7 @@ from morph.segments.tokens import (
     split,
 )
 from morph.text.folded import Folded
-from morph.text.letters import (
-    BREAK,
-    CAPITAL,
-    DIGIT,
-    LETTER,
-    MARK,
-    RUSSIAN,
-)
+from morph.text.letters import BREAK, CAPITAL, DIGIT, LETTER, MARK, RUSSIAN
 
 _LONGEST_REMARK = 200  # units in brackets
 _LOOK_AHEAD = 4  # marks between a sentence's start and its first word

@@ -2,7 +2,15 @@
 
 from __future__ import annotations
 
-from morph.grammar.traits import ABBREVIATION, NUMBER, PLURAL_ONLY, PROPER, SINGULAR
+from morph.grammar.traits import (
+    ABBREVIATION,
+    CASE,
+    NOMINATIVE,
+    NUMBER,
+    PLURAL_ONLY,
+    PROPER,
+    SINGULAR,
+)
 from morph.lexicon.readings import (
     FROM_SHAPE,
     LONGEST_ODDS,
@@ -22,6 +30,7 @@ from morph.text.letters import CAPITAL, COMPOSED, LETTER, RUSSIAN, VARIANT, is_s
 # How a word is written. A capitalised word whose place is known is OPENING or MID_SENTENCE.
 LOWER, CAPITALISED, OPENING, MID_SENTENCE, UPPER, INITIAL = range(6)
 
+_NEW_NAME, _OTHER_NAME = 3 * NAT, 2 * NAT  # behind the best known reading
 STRESS_AT = 0x4E00  # plus a stress's place: the last letter of a key in the trie of stresses
 
 
@@ -47,23 +56,37 @@ def analyse(found: Readings, units: Array, size: Size, value: u32, casing: u32) 
     if casing == LOWER:
         return
     evidence: u32 = 3 * NAT if casing == MID_SENTENCE else 2 * NAT if casing == CAPITALISED else 0
-    has_name: bool = False
     for index in range(found.count):
         traits = found.traits(index)
-        if traits & PROPER:
-            has_name = has_name or traits & NUMBER == SINGULAR or traits & PLURAL_ONLY != 0
-        else:
+        if not traits & PROPER:
             found.costs[index] += LOWER_CASE_NAME + evidence
         if casing == UPPER and not traits & ABBREVIATION:
             found.costs[index] += NAT
     if casing == INITIAL:
         found.add_paradigm(found.tables.shape(NAME_INITIAL), FROM_SHAPE, size, 8 * NAT)
         found.add_paradigm(found.tables.shape(PATRONYMIC_INITIAL), FROM_SHAPE, size, 8 * NAT)
-    elif casing == MID_SENTENCE and not has_name:
-        # Олег Воробушков: only its neighbours can show such a word to be a name.
-        by_ending(
-            found, found.tables.name_endings, units, 0, size, LOWER_CASE_NAME + evidence + 3 * NAT
-        )
+    elif casing == MID_SENTENCE:
+        _add_new_names(found, units, size)
+
+
+@noexcept
+def _add_new_names(found: Readings, units: Array, size: Size) -> None:
+    """Only its neighbours can show that a known word is a name that the dictionary lacks: Олег
+    Воробушков. If it is some name's oblique form, it may yet be another's headword: Франке."""
+    has_name: bool = False
+    for index in range(found.count):
+        traits = found.traits(index)
+        if traits & PROPER and (traits & NUMBER == SINGULAR or traits & PLURAL_ONLY):
+            has_name = True
+            if traits & CASE == NOMINATIVE:
+                return
+    known = found.count
+    cost: u32 = found.costs[found.cheapest()] + (_OTHER_NAME if has_name else _NEW_NAME)
+    by_ending(found, found.tables.name_endings, units, 0, size, cost)
+    for index in range(found.count - 1, known - 1 if has_name else found.count, -1):
+        form = found.items[index].form
+        if not found.tables.same_affixes(form, found.tables.headword(form)):
+            found.remove(index)
 
 
 @noexcept
