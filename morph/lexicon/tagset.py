@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, final
 
 from morph.errors import InputError, damaged
 from morph.grammar.tag import Tag, excluded_by, tag_class
+from morph.grammar.traits import GENDER
 from morph.lexicon.sections import Tables
 from morph.native.markers import Record, Visible, cfunc, inline, native, noexcept, struct
 from morph.native.primitives import Size, low32, popcount, u32, u64
@@ -105,8 +106,12 @@ class Tagset:
         tags = self.tables.tags
         low_target = tags[self.tables.tag(form)].low_grammemes
         high_target = tags[self.tables.tag(form)].high_grammemes
+        low_shunned: u64 = 0
+        high_shunned: u64 = 0
         for grammeme in preferred:
             wish = self._wish(grammeme)
+            low_shunned |= wish.low_excluded
+            high_shunned |= wish.high_excluded
             low_target = low_target & ~wish.low_excluded | wish.low_needed
             high_target = high_target & ~wish.high_excluded | wish.high_needed
         for grammeme in required:
@@ -118,12 +123,15 @@ class Tagset:
         best: Size = -1
         best_likeness: Size = -1000
         has_variants: bool = False
+        traits = self.tables.traits(form)  # a plural keeps the gender that it has: Ивановны
         for candidate in range(self.tables.first(form), self.tables.end(form)):
             low = tags[self.tables.tag(candidate)].low_grammemes
             high = tags[self.tables.tag(candidate)].high_grammemes
             if not (low_needed & ~low) | (high_needed & ~high):
                 likeness = 10 * _count(low & low_target, high & high_target)
                 likeness -= _count(low ^ low_target, high ^ high_target)
+                likeness -= 30 * _count(low & low_shunned, high & high_shunned)
+                likeness -= (self.tables.traits(candidate) ^ traits) & GENDER != 0
                 # An imperative is «сделай», unless «сделаем» is asked for.
                 likeness -= (low & self.low_inclusive | high & self.high_inclusive) != 0
                 if likeness > best_likeness:

@@ -12,6 +12,7 @@ from morph.grammar.traits import (
     CASE,
     FEMININE_CELLS,
     FIXED,
+    GENDER,
     MASCULINE_CELLS,
     NOMINATIVE_CELLS,
     NOUN,
@@ -95,6 +96,16 @@ class Compound(Sense):
 @cfunc
 def agreeing(sense: Sense, cells: u32, head: u32) -> Spelt | None:
     """The form of an adjective, a name or a noun that goes with a head's new traits."""
+    head &= POS | CASE | NUMBER | GENDER | ANIMATE
+    if sense.agreed is None or sense.agreed_cells != cells or sense.agreed_head != head:
+        sense.agreed = _agreeing(sense, cells, head)
+        sense.agreed_cells = cells
+        sense.agreed_head = head
+    return sense.agreed
+
+
+@cfunc
+def _agreeing(sense: Sense, cells: u32, head: u32) -> Spelt | None:
     case = CASES[case_index(head)]
     number = "plur" if head & NUMBER == PLURAL else "sing"
     if sense.kind != ADJECTIVE:

@@ -107,6 +107,7 @@ class At(IntFlag):
 
     START = auto()
     OPEN = auto()  # a turn, so the group is still empty
+    ADVERB = auto()
     MODIFIERS = auto()
     MODIFIERS_JOINT = auto()
     JOINED_MODIFIERS = auto()
@@ -118,6 +119,7 @@ class At(IntFlag):
     GIVEN = auto()
     SURNAME_DUE = auto()
     SURNAME = auto()  # with no first name yet
+    SURNAME_COMMA = auto()
     SURNAME_GIVEN = auto()
     FULL_NAME = auto()
     ALIAS_DUE = auto()
@@ -128,6 +130,7 @@ class At(IntFlag):
     HALF_DUE = auto()
     COUNTED = auto()
     ORDINAL_DUE = auto()
+    VERB_DUE = auto()
     VERB = auto()
     LINKING_VERB = auto()
     JOINT = auto()
@@ -213,7 +216,16 @@ NOUN_PHRASES: list[Step | Turn] = [
          HEAD_DUE, NOMINAL, At.NOUN, HEAD, AGREES, last=When(lacks=DIGITS)),
     Step("modifier", "so do they with each other",
          HEAD_DUE, ADJECTIVE, At.MODIFIERS, MODIFIER, AGREES),
-    Step("adverb", "очень важное письмо", HEAD_DUE, ADVERB, At.MODIFIERS, cost=2.5),
+    Step("adverb", "очень важное письмо", HEAD_DUE, ADVERB, At.ADVERB, cost=1),
+    Step("second adverb", "не очень важное", At.ADVERB, ADVERB, At.ADVERB, cost=1),
+    Step("modifier after an adverb", "it is what the adverb describes",
+         At.ADVERB, ADJECTIVE, At.MODIFIERS, MODIFIER, AGREES, 1),
+    Step("head after an adverb", "только факты, не резидент",
+         At.ADVERB, NOMINAL, At.NOUN, HEAD, AGREES, 3),
+    Step("adjective as head after an adverb", "очень важное",
+         At.ADVERB, ADJECTIVE, At.BARE_ADJECTIVE, HEAD, AGREES, 3),
+    Step("cardinal after an adverb", "почти три года",
+         At.ADVERB, CARDINAL, At.CARDINALS, NUMERAL, SAME_CASE, 1),
     Step("foreign modifier", "IT компания", HEAD_DUE, FOREIGN, At.MODIFIERS, cost=1.5),
     Step("numbered head", "in «5 класса» the digits are an ordinal",
          At.MODIFIERS, NOMINAL, At.NOUN, HEAD, AGREES, -1, word=When(NUMBERED), last=When(DIGITS)),
@@ -235,7 +247,7 @@ NOUN_PHRASES: list[Step | Turn] = [
          At.MODIFIERS_JOINT, ADJECTIVE, At.JOINED_MODIFIERS, MODIFIER, AGREES),
     Step("shared plural", "Московская и Тверская области",
          At.JOINED_MODIFIERS, NOMINAL, At.NOUN, HEAD, IN_PLURAL, 1.5),
-    Step("insert", "вступивший в силу закон", At.MODIFIERS, PREPOSITION, At.INSERT, cost=2),
+    Step("insert", "вступивший в силу закон", At.MODIFIERS, PREPOSITION, At.INSERT, cost=1),
     Step("participle's object", "принятый Думой закон",
          At.MODIFIERS, ANYTHING, At.INSERT, cost=3.5, word=When(lacks=NEEDS_A_ROLE),
          last=When(PARTICIPLE)),
@@ -252,7 +264,7 @@ NOUN_PHRASES: list[Step | Turn] = [
     Step("joint after a noun", "торговля оптовая и розничная",
          At.NOUN, JOINT, At.NOUN_JOINT, cost=1),
     Turn("late participle", "вирус, поражающий нервы",
-         At.COMMA, RESUMED, MAIN_CELLS, -3, word=When(PARTICIPLE),
+         At.COMMA, RESUMED, MAIN_CELLS, -4.2, word=When(PARTICIPLE),
          main=When(lacks=PREDICATIVE | INFINITIVAL)),
     Turn("late adjective", "новообразование губы, неуточнённое",
          At.COMMA, RESUMED, MAIN_CELLS, -1, main=When(lacks=PREDICATIVE | INFINITIVAL)),
@@ -278,11 +290,15 @@ PEOPLE: list[Step | Turn] = [
          HEAD_DUE | At.GIVEN | At.SURNAME_DUE, NAME_PARTICLE, At.SURNAME_DUE, word=When(PARTICLE)),
     Step("particle of a second surname", "Луис Инасиу Лула да Силва",
          At.FULL_NAME, NAME_PARTICLE, At.SURNAME_DUE, cost=1, word=When(PARTICLE)),
-    Step("surname first", "Сидоров Иван", HEAD_DUE, FAMILY_NAME, At.SURNAME, NAME, AGREES, 0.3),
+    Step("surname first", "Сидоров Иван",
+         HEAD_DUE, FAMILY_NAME, At.SURNAME, NAME, AGREES, 0.3, word=When(lacks=UNCHANGING)),
+    Step("unchanging surname first", "it fits any case, so it must earn less trust",
+         HEAD_DUE, FAMILY_NAME, At.SURNAME, NAME, AGREES, 0.8, word=When(UNCHANGING)),
     Step("first name after the surname", "the order of lists and documents",
-         At.SURNAME, GIVEN_NAME, At.SURNAME_GIVEN, NAME, AGREES, 0.5),
+         At.SURNAME | At.SURNAME_COMMA, GIVEN_NAME, At.SURNAME_GIVEN, NAME, AGREES, 0.5),
+    Step("comma after a surname", "Сидоров, Иван Петрович", At.SURNAME, COMMA, At.SURNAME_COMMA),
     Step("patronymic last", "Сидоров Иван Петрович",
-         At.SURNAME_GIVEN, FATHERS_NAME, At.FULL_NAME, NAME, AGREES, -1.5),
+         At.SURNAME_GIVEN, FATHERS_NAME, At.FULL_NAME, NAME, AGREES, -2.2),
     Step("father's first name", "Алиев Ильхам Гейдар оглы",
          At.GIVEN | At.SURNAME_GIVEN, GIVEN_NAME, At.SURNAME_DUE, cost=4),
     Step("closing particle", "оглы ends the patronymic",
@@ -313,9 +329,10 @@ PEOPLE: list[Step | Turn] = [
 ]
 
 NUMBERS: list[Step | Turn] = [
-    Step("cardinal", "every word of a number has its case",
-         HEAD_DUE | At.CARDINALS, CARDINAL, At.CARDINALS, NUMERAL, SAME_CASE,
-         word=When(lacks=SCALE)),
+    Step("cardinal", "пять книг",
+         HEAD_DUE, CARDINAL, At.CARDINALS, NUMERAL, SAME_CASE, word=When(lacks=SCALE)),
+    Step("further cardinal", "every word of a number has its case",
+         At.CARDINALS, CARDINAL, At.CARDINALS, NUMERAL, SAME_CASE, -1.5, word=When(lacks=SCALE)),
     Step("scale", "тысяча рублей",
          HEAD_DUE, CARDINAL, At.CARDINALS, NUMERAL, SAME_CASE, 0.5, word=When(SCALE)),
     Step("counted scale", "in две тысячи, the thousands are counted",
@@ -342,18 +359,19 @@ NUMBERS: list[Step | Turn] = [
 ]
 
 PREDICATES: list[Step | Turn] = [
-    Step("leading adverb", "не оплатил", At.START, ADVERB, At.START, cost=1),
+    Step("leading adverb", "не оплатил", At.START, ADVERB, At.VERB_DUE, cost=1),
+    Step("second leading adverb", "ещё не оплатил", At.VERB_DUE, ADVERB, At.VERB_DUE, cost=1),
     Step("infinitive", "дать взятку",
-         At.START, INFINITIVE, At.VERB, PREDICATE, opening=AS_INFINITIVE, mode=MAIN),
+         At.START | At.VERB_DUE, INFINITIVE, At.VERB, PREDICATE, opening=AS_INFINITIVE, mode=MAIN),
     Step("finite verb", "оплатил заказ",
-         At.START, FINITE, At.VERB, PREDICATE, opening=AS_PREDICATE, mode=MAIN),
+         At.START | At.VERB_DUE, FINITE, At.VERB, PREDICATE, opening=AS_PREDICATE, mode=MAIN),
     Step("short form", "готов помочь",
-         At.START, SHORT_FORM, At.VERB, PREDICATE, opening=AS_PREDICATE, mode=MAIN),
+         At.START | At.VERB_DUE, SHORT_FORM, At.VERB, PREDICATE, opening=AS_PREDICATE, mode=MAIN),
     Step("linking verb", "был принят",
-         At.START, FINITE, At.LINKING_VERB, PREDICATE, word=When(LINKING), opening=AS_PREDICATE,
-         mode=MAIN),
+         At.START | At.VERB_DUE, FINITE, At.LINKING_VERB, PREDICATE, word=When(LINKING),
+         opening=AS_PREDICATE, mode=MAIN),
     Step("linking infinitive", "быть принятым",
-         At.START, INFINITIVE, At.LINKING_VERB, PREDICATE, word=When(LINKING),
+         At.START | At.VERB_DUE, INFINITIVE, At.LINKING_VERB, PREDICATE, word=When(LINKING),
          opening=AS_INFINITIVE, mode=MAIN),
     Step("later linking verb", "должен был",
          At.VERB, FINITE, At.LINKING_VERB, PREDICATE, word=When(LINKING)),
@@ -375,7 +393,8 @@ PREDICATES: list[Step | Turn] = [
     Step("dependent infinitive", "решил уйти",
          VERBS | At.JOINT | At.COMMA, INFINITIVE, At.VERB, cost=0.5, mode=DEPENDENT),
     Step("infinitive after a noun", "право выбирать, груши околачивать",
-         NOUN_GROUP, INFINITIVE, At.VERB, PREDICATE, cost=1.5, mode=LABEL),
+         NOUN_GROUP, INFINITIVE, At.VERB, PREDICATE, cost=1.5, word=When(lacks=CAPITALISED),
+         mode=LABEL),
     Turn("object", "оплатил заказ",
          VERBS, DEPENDENT, cells=ACCUSATIVE_CELLS, last=When(TAKES_OBJECT)),
     Turn("complement", "помог другу",
@@ -461,7 +480,7 @@ SECOND_HEADS: list[Step | Turn] = [
          At.NOUN, APPOSED, MAIN_CASE, cells=MASCULINE_CELLS | FEMININE_CELLS,
          word=When(CAPITALISED, HUMAN_NAME), main=When(SETTLEMENT), last=When(SETTLEMENT)),
     Turn("label", "на озере Байкал, в компании Яндекс",
-         NOUNS, LABEL, cost=1, cells=NOMINATIVE_CELLS, word=When(CAPITALISED, HUMAN_NAME),
+         NOUNS, LABEL, cost=1.5, cells=NOMINATIVE_CELLS, word=When(CAPITALISED, HUMAN_NAME),
          last=When(lacks=PERSONAL | SELF_SUFFICIENT)),
     Turn("rest of a name", "Манчестер Юнайтед, Марий Эл",
          At.NOUN, LABEL, cost=3, cells=NOMINATIVE_CELLS, word=When(CAPITALISED, HUMAN_NAME),

@@ -69,3 +69,8 @@ class Declined(Sense):
             traits |= ANIMATE if "anim" in preferred else 0
         ending = self.declension.ending(traits)
         return None if ending is None else spelt_as(self.stem + ending, traits)
+
+    @cfunc
+    def identity(self) -> tuple[Any, ...]:
+        """What two senses with the same forms share."""
+        return self.stem, self.declension, self.traits & (NUMBER | GENDER | ANIMATE)

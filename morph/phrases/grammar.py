@@ -7,7 +7,7 @@ from typing import Any, final
 
 from morph.lexicon.readings import NAT
 from morph.native.markers import Record, cfunc, inline, native, noexcept
-from morph.native.primitives import Size, u32
+from morph.native.primitives import Size, u32, u64
 from morph.native.vector import Vector
 from morph.phrases.constructions import CONSTRUCTIONS, FINAL, HEADLESS, At, Step
 from morph.phrases.notions import FROZEN, KINDS
@@ -59,8 +59,8 @@ class Grammar:
     start: u32
     open: u32
     sentence: u32
-    final: u32  # a bit for each state in which a phrase may end
-    headless: u32  # and for each in which a group awaits its head
+    final: u64  # a bit for each state in which a phrase may end
+    headless: u64  # and for each in which a group awaits its head
     # The classes that any construction asks of the last word and of the main head. Paths that
     # differ only in others can be merged.
     last_classes: u32

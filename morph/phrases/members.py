@@ -6,10 +6,21 @@ from typing import Annotated, Any, final
 
 import cython
 
-from morph.grammar.traits import ABBREVIATION, PERSON_NAME, POS, PROPER, VERB
+from morph.grammar.traits import (
+    ABBREVIATION,
+    FIRST_NAME,
+    INFN,
+    NOUN,
+    PATRONYMIC,
+    PERSON_NAME,
+    POS,
+    PROPER,
+    VERB,
+    is_function_word,
+)
 from morph.lexicon.readings import FROM_USER
 from morph.native.markers import Record, Visible, cfunc, inline, native, noexcept
-from morph.native.primitives import Size, u32, u64
+from morph.native.primitives import Size, bit64, u32, u64
 from morph.native.vector import Vector
 from morph.tagger.guesser import all_capitals
 from morph.tagger.morphology import Morphology
@@ -19,6 +30,16 @@ from morph.text.letters import CAPITAL, JOINER, LETTER, RUSSIAN, WORD, plain_mar
 
 LIKELY = 0.02  # as a share of a word's readings
 MOST_READINGS = 64
+
+# A token's sketch: what can be said of it at a glance.
+A_WORD = 1
+A_RUSSIAN_WORD = 2
+A_FINITE_VERB = 4  # beyond doubt
+A_NOUN_OR_INFINITIVE = 8  # печь
+A_FUNCTION_WORD = 16
+A_LOWER_CASE_NAME = 32
+A_COMMA = 64
+A_BRACKET = 128  # or a quote
 
 
 class Offer(Record):
@@ -37,7 +58,7 @@ class Offer(Record):
     stem: Annotated[u32, 8]  # the letters before a declension's ending
     declension: Annotated[u32, 8]  # its number, plus 1
     share: Annotated[u32, 12]  # of its readings, in thousandths
-    compound: u32  # whether its sense is a ready Compound
+    compound: u32  # its number among the member's compounds, plus 1
 
 
 @cython.no_gc
@@ -56,14 +77,15 @@ class Member:
     is_compound: bool
     is_stop: bool
     is_point: bool
-    encloses: bool  # a comma, quote or bracket, after which a clause may stand
-    is_a_verb: bool  # beyond doubt a finite one
+    sketch: u32
     lacks_yo: bool  # no likely reading has ё
     top: u32  # the traits of its likeliest reading
     # Made on first use.
     may_be_a_name: bool
     offers: Vector | None  # of Offer
-    senses: dict[int, Any] | None  # by the offer's number
+    compounds: list[Any] | None  # the senses of the offers that have a `compound`
+    sense: Any  # of the offer that was last asked about
+    sense_offer: Size
     as_name: Member | None  # the same word where it `may_be_a_name`
 
     def __init__(self, morphology: Morphology, text: str, folded: Folded) -> None:
@@ -79,9 +101,13 @@ class Member:
         self.is_compound = self.is_russian and folded.seen & JOINER != 0
         self.is_point = first == ord(".")
         self.is_stop = first in (ord("."), ord("!"), ord("?"), ord("…"), ord(":"))
-        self.encloses = plain_mark(first) in (ord(","), ord('"'), ord("("), ord("["), ord(";"))
-        self.is_known = self.lacks_yo = self.is_a_verb = False
-        self.offers = self.senses = self.as_name = None
+        self.sketch = A_WORD * self.is_word | A_RUSSIAN_WORD * self.is_russian
+        if plain_mark(first) in (ord('"'), ord("("), ord("[")):
+            self.sketch |= A_BRACKET
+        elif first in (ord(","), ord(";")):
+            self.sketch |= A_COMMA
+        self.is_known = self.lacks_yo = False
+        self.offers = self.compounds = self.sense = self.as_name = None
         self.top = 0
         if self.is_russian:
             self._read()
@@ -95,7 +121,7 @@ class Member:
         form: WordForm = readings[0]
         self.top = form.traits()
         self.is_known = self.lacks_yo = form.reading.source <= FROM_USER
-        self.is_a_verb = self.is_known and not self.capitalised
+        parts: u32 = 0  # a bit for each likely part of speech
         unlikely: u32 = 0 if self.capitalised else PROPER | ABBREVIATION
         kept: Size = 0
         for form in readings:
@@ -105,17 +131,17 @@ class Member:
                 kept += 1
                 if form.score > LIKELY:
                     self.lacks_yo &= not form.reading.variants
-                    self.is_a_verb &= form.traits() & POS == VERB
+                    parts |= bit64(form.traits() & POS)
         if kept < len(readings):
             del readings[kept:]
-
-    @cfunc
-    def can_be(self, pos: u32) -> bool:
-        form: WordForm
-        for form in self.readings:
-            if form.traits() & POS == pos and form.score > LIKELY:
-                return True
-        return False
+        if parts == bit64(VERB) and self.is_known and not self.capitalised:
+            self.sketch |= A_FINITE_VERB
+        if parts >> INFN & parts >> NOUN & 1:
+            self.sketch |= A_NOUN_OR_INFINITIVE
+        if is_function_word(self.top):
+            self.sketch |= A_FUNCTION_WORD
+        if self.top & (FIRST_NAME | PATRONYMIC) and self.is_known and not self.capitalised:
+            self.sketch |= A_LOWER_CASE_NAME
 
     @inline
     @noexcept

@@ -123,6 +123,7 @@ class Namer:
     def offer(self) -> None:
         text = self.table.text
         self.size = text.size
+        self.is_frequent = True
         if 1 < self.size <= LETTERS:
             for index in range(self.size):
                 self.letters[index] = spelt(text.units[index])
@@ -276,10 +277,20 @@ class Namer:
             if least == -MOST_COST:
                 least = self._cost(rule, kind, column)
             cost: Size = least + option.cost
-            if cost < MOST_COST and self.is_known and rule.options > 1:
+            if cost < MOST_COST and self.is_known and self._depends_on_stress(rule, column):
                 cost += self._attestation(stem, endings[4])
             if cost < MOST_COST:
                 self._add(kind, column, stem, option.declension, cases, cost)
+
+    @noexcept
+    def _depends_on_stress(self, rule: Rule, column: Size) -> bool:
+        """Пушкиным and Чаплином differ in their origin instead."""
+        instrumental = self.rules.cases(self.rules.option(rule, 0).declension, column)[4]
+        if instrumental == NO_ENDING or not length_of_ending(instrumental):
+            return False
+        letters = on_stack(LONGEST_ENDING)
+        unpack(instrumental, letters, 0)
+        return rule.options > 1 and letters[0] != ord("ы")
 
     @noexcept
     def _cases_of(self, endings: Array, stem: Size, is_animate: bool) -> u32:
@@ -333,7 +344,8 @@ class Namer:
         if kind == NOMINAL and self.known_uses:  # a town may be named after a person
             return 2 * NAT
         cost: Size = (4 if kind == FAMILY_NAME else 2 if kind == FATHERS_NAME else 5) * NAT
-        return cost if self.is_frequent else cost - 3 * NAT // 2
+        is_another_name: bool = self.table.member.top & PERSON_NAME != 0
+        return cost if self.is_frequent or is_another_name else cost - 3 * NAT // 2
 
     @cfunc
     def _add(

@@ -15,7 +15,15 @@ from morph.phrases.declensions import Declined
 from morph.phrases.members import Member, Offer
 from morph.phrases.name_rules import NameRules, name_rules
 from morph.phrases.names import Namer
-from morph.phrases.notions import CAPITALISED, DIGITS, FAMILY_NAME, PERSONAL, ROUND, SELF_SUFFICIENT
+from morph.phrases.notions import (
+    CAPITALISED,
+    DIGITS,
+    FAMILY_NAME,
+    NOMINAL,
+    PERSONAL,
+    ROUND,
+    SELF_SUFFICIENT,
+)
 from morph.phrases.respelling import hyphen_parts
 from morph.phrases.senses import Listed, Sense, fill
 from morph.phrases.words import offer_as_word
@@ -59,7 +67,7 @@ class Offerer:
             if self.namer is None:
                 self.namer = Namer(table)
             self.namer.offer()
-            self._doubt_common_nouns()
+            self._doubt_common_nouns(self.namer.is_frequent)
         compound: Compound
         for compound in compounds or ():
             self._offer_compound(compound)
@@ -71,24 +79,27 @@ class Offerer:
                 offer.classes |= CAPITALISED if member.capitalised else 0
                 is_proper: bool = offer.traits & PROPER != 0 and not offer.traits & ABBREVIATION
                 offer.classes |= SELF_SUFFICIENT if is_proper or offer.traits & POS == NPRO else 0
-                if offer.compound and compounds is not None:
-                    member.senses = member.senses or {}
-                    member.senses[kept.size // Offer.WIDTH] = compounds[offer.compound - 1]
                 Offer.at(kept.grow(Offer.WIDTH), 0)[0] = offer[0]
         member.offers = kept
+        member.compounds = compounds
 
     @cfunc
-    def _doubt_common_nouns(self) -> None:
-        """With a capital, Кулаков is a surname more often than the genitive plural of кулак."""
+    def _doubt_common_nouns(self, is_frequent: bool) -> None:
+        """With a capital, Кулаков is a surname more often than the genitive plural of кулак,
+        and Честер a name more often than a cheese."""
         table = self.table
         is_surname: bool = False
         for number in range(table.count() if table.member.capitalised else 0):
             offer = table.offer(number)
             is_likely: bool = offer.cost <= 3 * NAT // 2 and offer.cells & NOMINATIVE_CELLS != 0
             is_surname |= is_likely and offer.kind == FAMILY_NAME
-        for number in range(table.count() if is_surname else 0):
+        for number in range(table.count() if table.member.capitalised else 0):
             offer = table.offer(number)
-            if offer.readings and not offer.traits & PROPER and not offer.cells & NOMINATIVE_CELLS:
+            is_common: bool = offer.readings != 0 and not offer.traits & PROPER
+            if not is_surname:
+                is_rare: bool = is_common and offer.kind == NOMINAL and not is_frequent
+                offer.cost += NAT if is_rare and not offer.is_guessed else 0
+            elif is_common and not offer.cells & NOMINATIVE_CELLS:
                 offer.cost += 3 * NAT
             elif offer.classes & PERSONAL:  # Король Анна
                 offer.cost += 5 * NAT // 2
@@ -131,12 +142,14 @@ class Offerer:
 
 @cfunc
 def sense_of(member: Member, number: Size) -> Sense:
-    if member.senses is None:
-        member.senses = {}
-    sense: Sense | None = member.senses.get(number)
-    if sense is not None:
-        return sense
     offer = member.offer(number)
+    if offer.compound and member.compounds is not None:
+        compound: Sense = member.compounds[offer.compound - 1]
+        return compound
+    if member.sense is not None and member.sense_offer == number:
+        latest: Sense = member.sense
+        return latest
+    sense: Sense
     if offer.readings:
         listed: Listed = Listed.__new__(Listed)
         listed.forms = member.forms_of(offer)
@@ -156,7 +169,8 @@ def sense_of(member: Member, number: Size) -> Sense:
     sense.classes = offer.classes
     sense.is_guessed = offer.is_guessed != 0
     sense.number = number_in(offer.category, offer.classes & (DIGITS | ROUND) == DIGITS | ROUND)
-    member.senses[number] = sense
+    member.sense = sense
+    member.sense_offer = number
     return sense
 
 

@@ -46,14 +46,14 @@ from morph.phrases.notions import (
     UNTIED,
 )
 
-BEAM = 7 * NAT  # a reading that falls further behind is dropped
-MOST_RIVALS = 10
+BEAM = 8 * NAT  # a reading that falls further behind is dropped
+MOST_RIVALS = 7
 MOST_NEW = 64
 OPENINGS = UNPRICED + 1
 BARRED = 1 << 20
 GOVERNS_GENITIVE = FRACTION + 1  # the category of тысяча and ноль
 # A reading that costs more than this, and so much for each token, is no reading.
-ALLOWANCE = 14 * NAT
+ALLOWANCE = 12 * NAT
 ALLOWANCE_A_TOKEN = 3 * NAT
 _FIRST_COST = 1 << 19  # some constructions have negative costs
 
@@ -261,6 +261,8 @@ class Search:
     def _crown(self, path: Path, offer: Offer) -> Size:
         """Note a head. Returns what it costs to go against the wish."""
         cost: Size = 0
+        if path.role == PREDICATE:
+            path.cells = 0
         if path.mode <= APPOSED and path.cells and not path.cells & self.wish.gender_cells:
             cost += 5 * NAT if path.role == NAME or not path.main_cells else 0
         if path.mode == MAIN:

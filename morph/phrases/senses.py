@@ -120,6 +120,10 @@ class Sense:
     is_guessed: bool
     number: Any  # of a cardinal: a `reduced` number that the same forms follow
     numeral_forms: dict[int, str] | None  # what `counting` has worked out for a cardinal
+    # What `agreeing` last gave, and for what. In a list of names, most first names recur.
+    agreed: Spelt | None
+    agreed_cells: u32
+    agreed_head: u32
 
     @cfunc
     def lemma(self) -> str:
@@ -166,7 +170,7 @@ def fill(sense: Sense, kind: Size, word: str, cells: u32, traits: u32, cost: Siz
     sense.cost = cost
     sense.classes = 0
     sense.is_guessed = False
-    sense.number = sense.numeral_forms = None
+    sense.number = sense.numeral_forms = sense.agreed = None
     return sense
 
 

@@ -7,13 +7,21 @@ from __future__ import annotations
 
 from typing import final
 
-from morph.grammar.traits import ABBREVIATION, FIRST_NAME, PATRONYMIC
+from morph.grammar.traits import ABBREVIATION
 from morph.lexicon.readings import NAT
 from morph.native.markers import Record, cfunc, inline, native, noexcept
-from morph.native.primitives import Size, u32
+from morph.native.primitives import Array, Size, u32
 from morph.native.vector import Vector
 from morph.phrases.evidence import Evidence
-from morph.phrases.members import Member, Offer
+from morph.phrases.members import (
+    A_BRACKET,
+    A_COMMA,
+    A_FINITE_VERB,
+    A_FUNCTION_WORD,
+    A_LOWER_CASE_NAME,
+    Member,
+    Offer,
+)
 from morph.phrases.notions import AS_PREDICATE, FREE, FROZEN, HEAD, MAIN, MODIFIER, RESUMED
 from morph.phrases.offers import Offerer, sense_of
 from morph.phrases.search import BARRED, Search, Wish
@@ -33,6 +41,19 @@ class Place(Record):
     offer: u32
 
 
+@noexcept
+def has_main_verb(sketches: Array, count: Size) -> bool:
+    """Whether a finite verb stands before any clause can have opened. The search would find no
+    noun phrase then, and many terms are sentences."""
+    for index in range(count):
+        opens_clause: bool = index > 0 and sketches[index - 1] & A_COMMA != 0
+        if sketches[index] & A_BRACKET or (opens_clause and sketches[index] & A_FUNCTION_WORD):
+            return False
+        if sketches[index] & A_FINITE_VERB:
+            return True
+    return False
+
+
 @final
 @native
 class Phrase:
@@ -46,6 +67,7 @@ class Phrase:
     places: Vector  # of Place
     understood: bool
     rival_cells: u32  # of a name that is the whole phrase, in the readings that are NEAR
+    sketches: Vector
     weighed: Vector  # of Offer: those of one token, with the evidence added
 
     def __init__(self) -> None:
@@ -55,6 +77,7 @@ class Phrase:
         self.count = self.end = 0
         self.places = Vector()
         self.understood = False
+        self.sketches = Vector()
         self.weighed = Vector()
 
     @inline
@@ -83,18 +106,16 @@ class Phrase:
         self.count = len(members)
         self.places.zeros(self.count * Place.WIDTH)
         self.end = self._end_of_words()
-        has_lower_case_name: bool = False
-        has_verb: bool = False
-        may_be_enclosed: bool = wish.openings[AS_PREDICATE] != BARRED
-        member: Member
-        for member in members:
-            is_name: bool = member.top & (FIRST_NAME | PATRONYMIC) != 0 and member.is_known
-            has_lower_case_name |= is_name and not member.capitalised
-            may_be_enclosed |= member.encloses
-            has_verb |= member.is_a_verb and not may_be_enclosed
-        if has_lower_case_name and not has_verb:
-            self.members = [self.offerer.as_name(member) for member in members]
-        best = -1 if has_verb else self._search(wish, evidence)  # it would only find a sentence
+        sketches = self.sketches.resize(self.count)
+        seen: u32 = 0
+        for index in range(self.count):
+            sketches[index] = self.member(index).sketch
+            seen |= sketches[index]
+        best: Size = -1
+        if wish.openings[AS_PREDICATE] != BARRED or not has_main_verb(sketches, self.count):
+            if seen & A_LOWER_CASE_NAME:
+                self.members = [self.offerer.as_name(member) for member in members]
+            best = self._search(wish, evidence)
         self.understood = best >= 0
         if self.understood:
             self._follow(best)

@@ -36,7 +36,7 @@ from morph.grammar.traits import (
 from morph.lexicon.readings import NAT, lemma_digest
 from morph.native.markers import cfunc, noexcept
 from morph.native.primitives import Size, mix, u32
-from morph.phrases.members import LIKELY, Member, Offer
+from morph.phrases.members import A_FINITE_VERB, LIKELY, Member, Offer
 from morph.phrases.notions import (
     ADJECTIVE,
     ADVERB,
@@ -118,8 +118,10 @@ def offer_as_word(table: Worktable) -> None:
 
 @cfunc
 def _need_of_a_role(member: Member) -> u32:
-    if member.is_a_verb or not member.is_known or member.top & FIXED:
-        return NEEDS_A_ROLE if member.is_a_verb else 0
+    if member.sketch & A_FINITE_VERB:
+        return NEEDS_A_ROLE
+    if not member.is_known or member.top & FIXED:
+        return 0
     form: WordForm
     for form in member.readings:
         if form.score > LIKELY and form.traits() & CASE != NOMINATIVE:

@@ -9,7 +9,7 @@ from morph.matcher.build.term_readings import agreeing_readings, free_readings
 from morph.native.markers import Record, cfunc, inline, native, noexcept
 from morph.native.primitives import Size, u32
 from morph.native.vector import Vector
-from morph.phrases.members import Member
+from morph.phrases.members import A_NOUN_OR_INFINITIVE, Member
 from morph.phrases.notions import (
     DEPENDENT,
     FREE,
@@ -109,12 +109,9 @@ class TermReader:
             if place.group == counted or place.role == PREDICATE:
                 part.role = PREDICATE if place.role == PREDICATE else NUMERAL
                 part.cells = ALL_CELLS
-        lead = phrase.member(0)
+        is_either: bool = phrase.member(0).sketch & A_NOUN_OR_INFINITIVE != 0
         if (
-            not pos
-            and self.part(0).role in (HEAD, PREDICATE)
-            and lead.can_be(INFN)
-            and lead.can_be(NOUN)
+            is_either and not pos and self.part(0).role in (HEAD, PREDICATE)
         ):  # печь пироги, печь для бани
             self.part(0).role = FREE
             self.part(0).kind = 0
