@@ -63,6 +63,17 @@ def term_options(*list_encoding_aliases: str) -> options.Decorator:
         flag("--exact", help="Match whole words, not inflected."),
         flag("--inside", help="Match inside words too, not inflected."),
         flag("--capitalized", help="Match only where a hit starts with a capital."),
+        flag("--person", help="Match a full name's surname alone too."),
+        click.option(
+            "--gap",
+            type=click.IntRange(0),
+            default=0,
+            metavar="N",
+            help="Let up to N other words stand between two of a term's.",
+        ),
+        flag("--any-order", help="Match a term's words in any order."),
+        flag("--derived", help="Match derived words too: увольнение, российский."),
+        flag("--typos", help="Match likely misspellings too."),
         flag("--evasion", help="See through disguises: дypaк, д.у.р.а.к."),
         click.option(
             "--allow",
@@ -84,6 +95,22 @@ saved_matcher = click.option(
 )
 
 
+labels = click.option(
+    "--label",
+    "labels",
+    type=options.text,
+    multiple=True,
+    callback=lambda context, option, names: frozenset(names) or None,
+    metavar="NAME",
+    help="Heed only the terms with this label.",
+)
+
+
+def reads_across_lines(matcher: morph.Matcher, multiline: bool) -> bool:
+    """Whose a surname is may have been said on an earlier line."""
+    return multiline or matcher._scanners.terms.has_lone_surnames
+
+
 class TermFlags(NamedTuple):
     terms: tuple[str, ...]
     lists: tuple[str, ...]
@@ -96,6 +123,11 @@ class TermFlags(NamedTuple):
     exact: bool
     inside: bool
     capitalized: bool
+    person: bool
+    gap: int
+    any_order: bool
+    derived: bool
+    typos: bool
     evasion: bool
     allow: tuple[str, ...]
     allow_file: tuple[str, ...]
@@ -129,6 +161,11 @@ class TermFlags(NamedTuple):
             exact=self.exact,
             inside=self.inside,
             capitalized=self.capitalized,
+            person=self.person,
+            gap=self.gap,
+            any_order=self.any_order,
+            derived=self.derived,
+            typos=self.typos,
             evasion=self.evasion,
             context=not self.no_context,
             allow=allowed,

@@ -5,17 +5,20 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate, islice
 
 from morph import limits
-from morph.errors import LimitError, MorphError, checked_iterable, damaged
+from morph.errors import FileError, InputError, LimitError, checked_iterable, damaged
 from morph.grammar.tag_text import PARTS_OF_SPEECH
 from morph.matcher.build.checks import check_terms
 from morph.matcher.term import Term
+from morph.native.vector import Vector
 from morph.storage.container import Container
 
 Terms = Iterable[str] | Mapping[str, str | Iterable[str]]
 
 # A term with options is stored as 0xFF, a byte for each option, its text, and perhaps 0xFF and
-# its label. UTF-8 never has that byte.
+# its label. One with loose options starts with 0xFE, and has five more bytes. UTF-8 has neither.
 _ESCAPE = b"\xff"
+_LOOSE_ESCAPE = b"\xfe"
+_MOST_SELECTIONS = 32
 _CHOICES = (None, False, True)
 
 
@@ -39,7 +42,7 @@ def _labelled(term: str, label: str) -> Term:
     if not isinstance(term, Term):
         return Term(term, label)
     own = label if term.label is None else term.label
-    return Term(term, own, term.exact, term.inside, term.capitalized, term.pos)
+    return Term(term, own, *term._values()[2:])
 
 
 def _encode(term: str) -> bytes:
@@ -51,14 +54,20 @@ def _encode(term: str) -> bytes:
         [_CHOICES.index(term.exact), _CHOICES.index(term.inside), term.capitalized, pos]
     )
     label = b"" if term.label is None else _ESCAPE + term.label.encode("utf-8", "surrogatepass")
-    return _ESCAPE + options + text + label
+    switches = [term.person, term.any_order, term.derived, term.typos]
+    loose = bytes([0 if term.gap is None else term.gap + 1, *map(_CHOICES.index, switches)])
+    head = _LOOSE_ESCAPE + options + loose if any(loose) else _ESCAPE + options
+    return head + text + label
 
 
 def _decode(data: bytes) -> Term:
-    if not data.startswith(_ESCAPE):
+    if not data.startswith((_ESCAPE, _LOOSE_ESCAPE)):
         return Term(data.decode("utf-8", "surrogatepass"))
     exact, inside, capitalized, pos = data[1:5]
-    text, *label = [part.decode("utf-8", "surrogatepass") for part in data[5:].split(_ESCAPE)]
+    is_loose = data.startswith(_LOOSE_ESCAPE)
+    gap, person, any_order, derived, typos = data[5:10] if is_loose else bytes(5)
+    parts = data[10 if is_loose else 5 :].split(_ESCAPE)
+    text, *label = [part.decode("utf-8", "surrogatepass") for part in parts]
     return Term(
         text,
         label[0] if label else None,
@@ -66,6 +75,11 @@ def _decode(data: bytes) -> Term:
         _CHOICES[inside],
         bool(capitalized),
         PARTS_OF_SPEECH[pos - 1] if pos else None,
+        _CHOICES[person],
+        gap - 1 if gap else None,
+        _CHOICES[any_order],
+        _CHOICES[derived],
+        _CHOICES[typos],
     )
 
 
@@ -75,6 +89,7 @@ class Catalog(dict[int, tuple[str, str]]):
     def __init__(self, source: Sequence[str] | Container) -> None:
         self._source = source
         self._terms: tuple[Term, ...] | None = None
+        self._selections: dict[frozenset[str], Vector] = {}
 
     def __missing__(self, number: int) -> tuple[str, str]:
         source = self._source
@@ -89,7 +104,7 @@ class Catalog(dict[int, tuple[str, str]]):
             ends = container["term-ends"].cast("Q")
             return _decode(bytes(container["terms"][ends[number] : ends[number + 1]]))
         except (IndexError, TypeError, ValueError) as error:
-            if isinstance(error, MorphError):
+            if isinstance(error, FileError):
                 raise
             raise damaged(container.origin, f"term {number} can't be read") from None
 
@@ -101,6 +116,19 @@ class Catalog(dict[int, tuple[str, str]]):
                 source = [self._read(source, number) for number in range(count)]
             self._terms = tuple(each if isinstance(each, Term) else Term(each) for each in source)
         return self._terms
+
+    def selection(self, labels: Iterable[str]) -> Vector:
+        """For each term, whether it has one of these labels."""
+        wanted = frozenset(checked_iterable(labels, "labels"))
+        selection = self._selections.get(wanted)
+        if selection is None:
+            own = [term.text if term.label is None else term.label for term in self.terms()]
+            for label in wanted.difference(own):  # a misspelt one would silently let all through
+                raise InputError(f"no term has the label {label!r}")
+            if len(self._selections) >= _MOST_SELECTIONS:
+                self._selections.clear()
+            selection = self._selections[wanted] = Vector(map(wanted.__contains__, own))
+        return selection
 
     def sections(self) -> dict[str, bytes | memoryview]:
         if isinstance(self._source, Container):

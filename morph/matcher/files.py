@@ -6,6 +6,7 @@ from typing import Any
 from morph.dictionary.sharing import shared_morphology
 from morph.errors import InputError, damaged
 from morph.matcher.catalog import Catalog
+from morph.matcher.sections import FORMAT_VERSION
 from morph.storage.container import DICTIONARY, MATCHER, Container, meta_section
 from morph.tagger.morphology import Morphology
 
@@ -26,12 +27,14 @@ def assemble(
             **sections,
             **{_EMBEDDED + name: data for name, data in embedded.items()},
         },
+        FORMAT_VERSION,
     )
 
 
 def complete(container: Container, catalog: Catalog) -> Container:
     """The container with the texts of the terms, which only a file needs."""
-    return Container(container.origin, MATCHER, container.sections() | catalog.sections())
+    sections = container.sections() | catalog.sections()
+    return Container(container.origin, MATCHER, sections, container.version)
 
 
 def morphology_of(container: Container) -> Morphology:

@@ -14,9 +14,9 @@ from morph.matcher.catalog import Catalog, listed
 from morph.matcher.results import Match, Matches, RowMatches, matches_of, new_match
 from morph.matcher.scan.passes import detached, find_in_windows, find_many, mask_stream, masked
 from morph.matcher.scan.scanner import COVERING, FIRST, LONGEST, OVERLAPPING, Scanners
-from morph.matcher.sections import TermTables
+from morph.matcher.sections import BY_FORM, TermTables
 from morph.matcher.template import template
-from morph.matcher.term import Options, Term, options_of, with_labels
+from morph.matcher.term import Options, Term, checked_gap, options_of, with_labels
 from morph.native.markers import Visible, cfunc, public
 from morph.native.primitives import Size, length_of, substring
 from morph.storage.container import MATCHER, Container
@@ -35,6 +35,12 @@ class Matcher:
     Occurrences of the terms in `allow` shield the hits inside them. `capitalized` wants
     every hit to start with a capital, as a list of names does.
     `dictionary` replaces the bundled one.
+
+    The rest make matching looser. `person` finds a full name's surname alone. `gap` lets so many
+    other words stand between two of a term's, and `any_order` lets them change places. `derived`
+    finds a verb's other aspect and its noun, and a noun's adjective. `typos` finds misspellings.
+
+    Every call that searches takes `labels`, and then heeds only the terms that have one of them.
     """
 
     _scanners: Visible[Scanners]
@@ -51,6 +57,12 @@ class Matcher:
         allow: Iterable[str] = (),
         dictionary: Dictionary | None = None,
         capitalized: bool = False,
+        *,
+        person: bool = False,
+        gap: int = 0,
+        any_order: bool = False,
+        derived: bool = False,
+        typos: bool = False,
     ) -> None:
         from morph.matcher.build.builder import Builder
 
@@ -60,11 +72,14 @@ class Matcher:
         allowed = listed(allow)
         morphology = (Dictionary() if dictionary is None else dictionary)._morphology
         builder = Builder(morphology, evasion)
-        builder.add_all(wanted, Options(exact, inside, capitalized), False)
+        loose = bool(person), checked_gap(gap), bool(any_order), bool(derived), bool(typos)
+        options = Options(bool(exact), bool(inside), bool(capitalized), 0, *loose)
+        builder.add_all(wanted, options, False)
         builder.add_all(allowed, Options(exact, inside, False), True)
         sections, facts = builder.finish()
-        facts |= {"terms": len(wanted), "allowed_terms": len(allowed), "exact": exact}
-        facts |= {"inside": inside, "evasion": evasion, "context": context}
+        facts |= {"terms": len(wanted), "allowed_terms": len(allowed), **options._asdict()}
+        facts |= {"evasion": bool(evasion), "context": bool(context)}
+        del facts["pos"]
         self._open(files.assemble(sections, facts, morphology), Catalog(wanted), morphology)
 
     @cfunc
@@ -117,50 +132,68 @@ class Matcher:
         """The terms in the order given. The `ids` of results index this."""
         return self._catalog.terms()
 
-    def find(self, text: str, overlapping: bool = False) -> Matches:
+    @cfunc
+    def _selection(self, labels: Iterable[str] | None) -> Any:
+        return None if labels is None else self._catalog.selection(labels)
+
+    def find(
+        self, text: str, overlapping: bool = False, labels: Iterable[str] | None = None
+    ) -> Matches:
         """The leftmost-longest matches, or with `overlapping` all of them."""
-        scanner = self._scanners.take(OVERLAPPING if overlapping else LONGEST, False)
+        scanner = self._scanners.take(
+            OVERLAPPING if overlapping else LONGEST, False, self._selection(labels)
+        )
         scanner.read_all(text)
-        matches = matches_of(text, self._catalog, scanner)
+        matches = matches_of(text, self._catalog, scanner, scanner.take_hows())
         self._scanners.give_back(scanner)
         return matches
 
-    def search(self, text: str) -> Match | None:
+    def search(self, text: str, labels: Iterable[str] | None = None) -> Match | None:
         """The first match, or None."""
-        scanner = self._scanners.take(FIRST, False)
+        scanner = self._scanners.take(FIRST, False, self._selection(labels))
         scanner.read_all(text)
         match = None
         if scanner.starts.size:
             names = self._catalog[scanner.ids.data[0]]
-            match = new_match(text, scanner.starts.data[0], scanner.ends.data[0], names)
+            how = scanner.hows.data[0] if scanner.hows.size else BY_FORM
+            match = new_match(text, scanner.starts.data[0], scanner.ends.data[0], names, how)
         self._scanners.give_back(scanner)
         return match
 
-    def count(self, text: str, overlapping: bool = False) -> int:
+    def count(
+        self, text: str, overlapping: bool = False, labels: Iterable[str] | None = None
+    ) -> int:
         """How many matches `find` would give."""
-        scanner = self._scanners.take(OVERLAPPING if overlapping else LONGEST, True)
+        scanner = self._scanners.take(
+            OVERLAPPING if overlapping else LONGEST, True, self._selection(labels)
+        )
         scanner.read_all(text)
         count = scanner.count
         self._scanners.give_back(scanner)
         return count
 
-    def mask(self, text: str, char: str = "*") -> str:
+    def mask(self, text: str, char: str = "*", labels: Iterable[str] | None = None) -> str:
         """The text, of the same length, with every hit overwritten by `char`."""
         _check_mask(char)
-        scanner = self._scanners.take(COVERING, False)
+        scanner = self._scanners.take(COVERING, False, self._selection(labels))
         scanner.read_all(text)
         covered = masked(text, 0, length_of(text), 0, scanner, char)
         self._scanners.give_back(scanner)
         return covered
 
-    def replace(self, text: str, replacement: str | Callable[[Match], str]) -> str:
+    def replace(
+        self,
+        text: str,
+        replacement: str | Callable[[Match], str],
+        labels: Iterable[str] | None = None,
+    ) -> str:
         """The text with each match replaced: by a template over a Match's fields, such as
         "[{label}]", or by what a function of the Match returns."""
         substitute = replacement if callable(replacement) else template(replacement)
         pieces = []
         done: Size = 0
         match: Match
-        for match in self.find(text):
+        for match in self.find(text, False, labels):
             if match._start >= done:
                 pieces.append(substring(text, done, match._start))
                 pieces.append(substitute(match))
@@ -168,30 +201,46 @@ class Matcher:
         pieces.append(substring(text, done, length_of(text)))
         return "".join(pieces)
 
-    def stream(self, chunks: Iterable[str], overlapping: bool = False) -> Iterator[Match]:
+    def stream(
+        self, chunks: Iterable[str], overlapping: bool = False, labels: Iterable[str] | None = None
+    ) -> Iterator[Match]:
         """The matches of `"".join(chunks)`, in memory that does not grow with the stream."""
-        return detached(self.find_in_windows(chunks, overlapping))
+        return detached(self.find_in_windows(chunks, overlapping, labels))
 
     def find_in_windows(
-        self, chunks: Iterable[str], overlapping: bool = False
+        self, chunks: Iterable[str], overlapping: bool = False, labels: Iterable[str] | None = None
     ) -> Iterator[tuple[Window, Matches]]:
         """`stream` with the text that it passes. Offsets are into each window's own text."""
         mode = OVERLAPPING if overlapping else LONGEST
         return find_in_windows(
-            self._scanners, self._catalog, iter(checked_iterable(chunks, "chunks")), mode
+            self._scanners,
+            self._catalog,
+            iter(checked_iterable(chunks, "chunks")),
+            mode,
+            self._selection(labels),
         )
 
-    def mask_stream(self, chunks: Iterable[str], char: str = "*") -> Iterator[str]:
+    def mask_stream(
+        self, chunks: Iterable[str], char: str = "*", labels: Iterable[str] | None = None
+    ) -> Iterator[str]:
         """`mask("".join(chunks))` in pieces, in memory that does not grow with the stream."""
         _check_mask(char)
-        return mask_stream(self._scanners, iter(checked_iterable(chunks, "chunks")), char)
+        return mask_stream(
+            self._scanners, iter(checked_iterable(chunks, "chunks")), char, self._selection(labels)
+        )
 
     def find_many(
-        self, texts: Iterable[Any], overlapping: bool = False, threads: SupportsIndex | None = None
+        self,
+        texts: Iterable[Any],
+        overlapping: bool = False,
+        threads: SupportsIndex | None = None,
+        labels: Iterable[str] | None = None,
     ) -> RowMatches:
         """`find` for each text of a list or column, as one result with a column of `rows`."""
         mode = OVERLAPPING if overlapping else LONGEST
-        return find_many(self._scanners, self._catalog, texts, mode, threads)
+        return find_many(
+            self._scanners, self._catalog, texts, mode, threads, self._selection(labels)
+        )
 
     def explain(self, term: str) -> str:
         """How a term is read under this matcher's settings, its forms, and what was guessed."""
@@ -203,7 +252,7 @@ class Matcher:
         if not given.strip():
             raise InputError("the term is empty")
         facts = self._scanners.terms.container.facts()
-        defaults = Options(bool(facts.get("exact")), bool(facts.get("inside")), False)
+        defaults = Options(*[facts.get(name, 0) for name in Options._fields])
         return explain(self._scanners.morphology, given.text, options_of(given, defaults))
 
 

@@ -6,7 +6,7 @@ it is a form of. An automaton over classes proposes terms, and a term's record s
 
 from __future__ import annotations
 
-from typing import Annotated, final
+from typing import Annotated, Any, final
 
 from morph import limits
 from morph.errors import damaged
@@ -14,12 +14,21 @@ from morph.native.markers import Record, Visible, inline, native, noexcept, nogi
 from morph.native.primitives import Array, Size, after, array_of, low64, u32, u64
 from morph.native.vector import Vector
 from morph.storage.container import Container
-from morph.text.letters import LETTER
+from morph.text.letters import LETTER, plain_mark
 from morph.text.words import Bounds, bounds_in, count_bounds
 from morph.trie.automaton import Automaton
 from morph.trie.nodes import Trie
 
+FORMAT_VERSION = 2
+LOOSE_WORD_SIZE = 3  # u32s
+MOST_TOKENS = 64  # of a LooseTerm: a u64 has a bit for each
+ENTRY_BITS = 26  # of a TermToken
 TEXT_RULES = 2
+# How a hit was found. Of the ways in which its words were, it has the highest.
+BY_FORM, BY_GUESS, BY_DERIVATION, BY_TYPO, BY_DISGUISE = range(5)
+HOWS = ("form", "guess", "derived", "typo", "disguise")
+# A mark that is no token of a term, though it may be at its edge.
+NO_EDGE, QUOTE_EDGE, DASH_EDGE = range(3)
 _SPREAD = 0x9E3779B97F4A7C15
 
 
@@ -38,7 +47,10 @@ class TermRecord(Record):
     is_allowed: Annotated[u32, 1]
     is_capitalised: Annotated[u32, 1]
     inflects: Annotated[u32, 1]
-    term: Annotated[u32, 28]  # its number
+    term: Annotated[u32, 25]  # its number
+    takes_typos: Annotated[u32, 1]
+    has_edge_rules: Annotated[u32, 1]  # in its TermFacts
+    is_judged: Annotated[u32, 1]  # even as written, it may be another word
     rest: Array
 
 
@@ -48,7 +60,48 @@ class TermToken(Record):
     may_stay: Annotated[u32, 1]  # as written, it need not agree
     opens_group: Annotated[u32, 1]  # it shares only its case with the words before
     is_unlinked: Annotated[u32, 1]  # it shares nothing with them
-    entry: Annotated[u32, 27]  # of the token as written
+    entry: Annotated[u32, 26]  # of the token as written
+    after_dash: Annotated[u32, 1]  # in version 1, this is the top bit of `entry`
+
+
+class TermFacts(Record):
+    """What is seldom needed of a term. The allowed ones follow the others."""
+
+    label: Annotated[u32, 25]  # the number of the first term that has its label
+    has_quotes: Annotated[u32, 1]
+    is_in_capitals: Annotated[u32, 1]  # and so must a hit be
+    is_a_name: Annotated[u32, 1]  # a hit must have its quotes or its capital
+    opens_with: Annotated[u32, 2]
+    closes_with: Annotated[u32, 2]
+
+
+class LooseTerm(Record):
+    """A term whose words need not stand as they were written: a `count` of LooseWords follows.
+    Those of a person are the first name, then the middle name, then the surname."""
+
+    count: Annotated[u32, 8]
+    gap: Annotated[u32, 8]
+    given_count: Annotated[u32, 4]
+    middle_count: Annotated[u32, 4]
+    any_order: Annotated[u32, 1]
+    is_person: Annotated[u32, 1]
+    matches_alone: Annotated[u32, 1]  # the surname
+    unused: Annotated[u32, 5]
+    first_initial: u32
+    middle_initial: u32  # or 0
+    person: u32  # its number among those that match alone
+    rest: Array  # the head of a TermRecord, then the words
+
+
+class LooseWord(Record):
+    slot: u32
+    group: Annotated[u32, 8]  # the first word that it agrees with
+    governor: Annotated[u32, 8]  # its preposition, plus 1
+    governs: Annotated[u32, 1]
+    is_tied: Annotated[u32, 1]  # it must follow the word before
+    shares_case: Annotated[u32, 1]  # with the head
+    unused: Annotated[u32, 13]
+    token: Array  # a TermToken
 
 
 class Entry(Record):
@@ -69,13 +122,16 @@ class EntryReading(Record):
 class Slot(Record):
     """What may stand for one word of a term."""
 
-    cells: u32
+    cells: Annotated[u32, 30]
+    is_dependent: Annotated[u32, 1]  # it agrees within its group, and not with the head
+    is_object: Annotated[u32, 1]  # it may be genitive only if negated, or after a verbal noun
     count: u32
     lexemes: Array  # of SlotLexeme
 
 
 class SlotLexeme(Record):
-    lexeme: u32
+    lexeme: Annotated[u32, 31]
+    is_derived: Annotated[u32, 1]
     lemma: u32  # its hash
 
 
@@ -83,6 +139,24 @@ class SlotLexeme(Record):
 @noexcept
 def tokens_of(record: TermRecord) -> TermToken:
     return TermToken.at(record.rest, 0)
+
+
+@inline
+@noexcept
+def token_of(word: LooseWord) -> TermToken:
+    return TermToken.at(word.token, 0)
+
+
+@inline
+@noexcept
+def head_of_term(term: LooseTerm) -> TermRecord:
+    return TermRecord.at(term.rest, 0)
+
+
+@inline
+@noexcept
+def word_of_term(term: LooseTerm, index: Size) -> LooseWord:
+    return LooseWord.at(term.rest, TermRecord.WIDTH + index * LOOSE_WORD_SIZE)
 
 
 @inline
@@ -117,6 +191,14 @@ class TermTables:
     fragments: Trie  # with evasion, the words of the `inside` terms
     phrases: Automaton  # from classes of tokens to a PhraseKey
     letters: Automaton  # from letters to the records of `inside` terms
+    pairs: Trie | None  # from the classes of one or two tokens to a list of LooseTerms
+    loose: Array
+    loose_size: Size
+    facts: Array  # of TermFacts
+    fact_count: Size
+    term_count: Size
+    people: Size  # whose surnames match alone
+    widest_gap: Size
     filter: Array
     filter_size: Size
     entries: Array
@@ -135,6 +217,12 @@ class TermTables:
     evasion: bool
     context: bool
     by_first_rules: bool
+    is_first_version: bool  # if so, quotes and dashes are tokens, and nothing is loose
+    has_labels: bool
+    has_leads: bool  # a term opens with a quote or a dash
+    has_typos: bool
+    has_derived: bool
+    has_guesses: bool
 
     def __init__(self, container: Container) -> None:
         self.container = container
@@ -154,9 +242,8 @@ class TermTables:
         if min(self.entries_size, self.slots_size) < Slot.WIDTH or Slot.at(self.slots, 0).count:
             raise damaged(origin, "its entries or slots lack the empty first one")
         facts = container.facts()
-        if facts.get("longest") not in range(limits.TERM_LENGTH + 1):
-            raise damaged(origin, "it states no possible length for its longest term")
-        self.longest = max(int(facts["longest"]), self.letters.states.depth)
+        longest = _count(facts, "longest", limits.TERM_LENGTH, origin)
+        self.longest = max(longest, self.letters.states.depth)
         self.has_marks = bool(facts.get("has_marks"))
         self.has_edge_marks = bool(facts.get("has_edge_marks"))
         self.has_spaces = bool(facts.get("has_spaces"))
@@ -166,10 +253,31 @@ class TermTables:
         self.evasion = bool(facts.get("evasion"))
         self.context = bool(facts.get("context"))
         self.by_first_rules = "text_rules" not in facts
+        self.is_first_version = container.version < 2
+        self.has_labels = bool(facts.get("has_labels"))
+        self.has_leads = bool(facts.get("has_leads"))
+        self.has_typos = bool(facts.get("has_typos"))
+        self.has_derived = bool(facts.get("has_derived"))
+        self.has_guesses = bool(facts.get("has_guesses", True))
+        self.term_count = _count(facts, "terms", limits.TERMS, origin)
+        self.people = _count(facts, "people", limits.TERMS, origin)
+        self.widest_gap = _count(facts, "widest_gap", limits.GAP, origin)
+        self.pairs = Trie(container["pairs"], origin) if "pairs" in container else None
+        self.loose_size = self.fact_count = 0
+        if self.pairs is not None:
+            self.loose = array_of(container["loose"])
+            self.loose_size = container["loose"].nbytes // 4
+        if not self.is_first_version:
+            self.facts = array_of(container["facts"])
+            self.fact_count = container["facts"].nbytes // 4
 
     @property
     def has_inside_terms(self) -> bool:
         return self.letters.states.depth > 0
+
+    @property
+    def has_lone_surnames(self) -> bool:
+        return self.people > 0
 
     @nogil
     def look_up(self, units: Array, bounds: Vector, found: Vector) -> None:
@@ -239,6 +347,48 @@ class TermTables:
                         found |= reading.cells
             position += EntryReading.WIDTH + reading.has_yo
         return found & slot.cells
+
+    @noexcept
+    def how(self, entry: u32, slot: Slot) -> u32:
+        """The plainest way in which an entry fills a slot; BY_FORM if it does not."""
+        position: Size = entry + Entry.WIDTH
+        if position > self.entries_size:
+            return BY_FORM
+        end = min(
+            position + Entry.at(self.entries, entry).size, self.entries_size - EntryReading.WIDTH
+        )
+        plainest: u32 = BY_DISGUISE
+        while position < end:
+            reading = EntryReading.at(self.entries, position)
+            for index in range(slot.count):
+                lexeme = SlotLexeme.nth(slot.lexemes, index)
+                if lexeme.lexeme == reading.lexeme:
+                    how: u32 = BY_GUESS if reading.takes_any_yo else BY_FORM
+                    plainest = min(plainest, BY_DERIVATION if lexeme.is_derived else how)
+            position += EntryReading.WIDTH + reading.has_yo
+        return BY_FORM if plainest == BY_DISGUISE else plainest
+
+    @noexcept
+    def facts_of(self, record: TermRecord) -> TermFacts:
+        """Blank ones, if the file has none for it."""
+        number: Size = record.term + (self.term_count if record.is_allowed else 0)
+        if number < self.fact_count:
+            return TermFacts.nth(self.facts, number)
+        return TermFacts.at(self.slots, Slot.WIDTH - 1)  # the count of the empty slot
+
+
+@noexcept
+def edge_of(unit: u32) -> u32:
+    """Whether a unit is a quote or a dash."""
+    mark = plain_mark(unit & LETTER)
+    return QUOTE_EDGE if mark == ord('"') else DASH_EDGE if mark == ord("-") else NO_EDGE
+
+
+def _count(facts: dict[str, Any], name: str, most: int, origin: str) -> int:
+    count = facts.get(name, 0)
+    if type(count) is not int or not 0 <= count <= most:
+        raise damaged(origin, f"its {name!r} is no possible number")
+    return count
 
 
 def _automaton(container: Container, name: str) -> Automaton:

@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+import operator
+from typing import Any, NamedTuple
 
-from morph.errors import InputError
+from morph import limits
+from morph.errors import InputError, LimitError
 from morph.grammar.tag_text import PARTS_OF_SPEECH
 
-_FIELDS = ("text", "label", "exact", "inside", "capitalized", "pos")
+LOOSE_OPTIONS = ("person", "gap", "any_order", "derived", "typos")
+_FIELDS = ("text", "label", "exact", "inside", "capitalized", "pos", *LOOSE_OPTIONS)
 
 
 class Term(str):
     """A word or phrase to find. It is its own text, so it equals that text as a plain str.
 
-    Its matches carry `label`. `exact` and `inside` override the matcher's settings unless None.
-    `capitalized` wants a hit to start with a capital. `pos` is an OpenCorpora part of speech that
-    picks the reading. Each of these, and `text`, is also an attribute.
+    Its matches carry `label`. `capitalized` wants a hit to start with a capital. `pos` is an
+    OpenCorpora part of speech that picks the reading. The other options are those of `Matcher`,
+    and override its settings unless None. Each of these, and `text`, is also an attribute.
     """
 
     __slots__ = _FIELDS
@@ -26,6 +29,11 @@ class Term(str):
     inside: bool | None
     capitalized: bool
     pos: str | None
+    person: bool | None
+    gap: int | None
+    any_order: bool | None
+    derived: bool | None
+    typos: bool | None
 
     def __new__(
         cls,
@@ -35,6 +43,11 @@ class Term(str):
         inside: bool | None = None,
         capitalized: bool = False,
         pos: str | None = None,
+        person: bool | None = None,
+        gap: int | None = None,
+        any_order: bool | None = None,
+        derived: bool | None = None,
+        typos: bool | None = None,
     ) -> Term:
         if not isinstance(text, str):
             raise TypeError(f"a term is a str, got {type(text).__name__}")
@@ -46,10 +59,15 @@ class Term(str):
         values = (
             str(text),
             None if label is None else str(label),
-            None if exact is None else bool(exact),
-            None if inside is None else bool(inside),
+            _choice(exact),
+            _choice(inside),
             bool(capitalized),
             None if pos is None else str(pos),
+            _choice(person),
+            None if gap is None else checked_gap(gap),
+            _choice(any_order),
+            _choice(derived),
+            _choice(typos),
         )
         for name, value in zip(_FIELDS, values, strict=True):
             object.__setattr__(term, name, value)
@@ -58,8 +76,9 @@ class Term(str):
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError("a Term is immutable")
 
-    def _values(self) -> tuple[object, ...]:
-        return self.text, self.label, self.exact, self.inside, self.capitalized, self.pos
+    def _values(self) -> tuple[Any, ...]:
+        values: tuple[Any, ...] = _all_fields(self)
+        return values
 
     def __eq__(self, other: object) -> bool:
         return self._values() == other._values() if isinstance(other, Term) else self.text == other
@@ -81,9 +100,26 @@ class Term(str):
         return f"Term({self.text!r}{''.join(options)})"
 
 
+def _choice(value: object) -> bool | None:
+    return None if value is None else bool(value)
+
+
+def checked_gap(gap: int) -> int:
+    words = operator.index(gap)
+    if words < 0:
+        raise InputError(f"gap can't be negative, got {words}")
+    if words > limits.GAP:
+        raise LimitError(f"gap is {words}; the limit is {limits.GAP}")
+    return words
+
+
+_all_fields = operator.attrgetter(*_FIELDS)
+_NO_OPTIONS = Term("")._values()[1:]
+
+
 def identity_of(term: str) -> tuple[object, ...]:
     """What two terms share if one repeats the other. A Term's own hash is only that of its text."""
-    return term._values() if isinstance(term, Term) else (term, None, None, None, False, None)
+    return term._values() if isinstance(term, Term) else (term, *_NO_OPTIONS)
 
 
 def with_labels(rows: list[tuple[str, str | None]]) -> list[str]:
@@ -98,6 +134,11 @@ class Options(NamedTuple):
     inside: bool
     capitalized: bool
     pos: int = 0  # as in a tag's traits
+    person: bool = False
+    gap: int = 0
+    any_order: bool = False
+    derived: bool = False
+    typos: bool = False
 
 
 def options_of(term: Term, defaults: Options) -> Options:
@@ -109,4 +150,9 @@ def options_of(term: Term, defaults: Options) -> Options:
         defaults.inside and not term.exact if term.inside is None else term.inside,
         defaults.capitalized or term.capitalized,
         0 if pos is None else PARTS_OF_SPEECH.index(pos),
+        defaults.person if term.person is None else term.person,
+        defaults.gap if term.gap is None else term.gap,
+        defaults.any_order if term.any_order is None else term.any_order,
+        defaults.derived if term.derived is None else term.derived,
+        defaults.typos if term.typos is None else term.typos,
     )

@@ -7,7 +7,7 @@ from typing import Any, final
 
 import cython
 
-from morph.grammar.traits import ANIMATE, CASE, NOMINATIVE
+from morph.grammar.traits import ANIMATE, CASE, GENDER, NOMINATIVE, NUMBER
 from morph.native.markers import cfunc, native
 from morph.native.primitives import u32
 from morph.phrases.notions import ADJECTIVE
@@ -72,5 +72,4 @@ class Declined(Sense):
 
     @cfunc
     def identity(self) -> tuple[Any, ...]:
-        """What two senses with the same forms share."""
         return self.stem, self.declension, self.traits & (NUMBER | GENDER | ANIMATE)

@@ -88,12 +88,14 @@ class Wish:
     gender_cells: u32  # those of the gender that was asked for
     shunned: u32  # classes that the head should lack...
     wanted: u32  # ...or have one of
+    reluctance: Size  # what it costs to go against that
 
     def __init__(self, openings: list[float]) -> None:
         for opening, cost in enumerate(openings):
             self.openings[opening] = round(min(BARRED, NAT * cost))
         self.gender_cells = CASE_CELLS
         self.shunned = self.wanted = 0
+        self.reluctance = 5 * NAT
 
 
 @noexcept
@@ -267,7 +269,7 @@ class Search:
             cost += 5 * NAT if path.role == NAME or not path.main_cells else 0
         if path.mode == MAIN:
             if not (path.main_cells or holds(offer.classes, self.wish.wanted, self.wish.shunned)):
-                cost += 5 * NAT
+                cost += self.wish.reluctance
             is_second_verb: bool = path.role == PREDICATE and not path.opens_group
             path.main = (
                 offer.classes | (path.main if is_second_verb else 0)
@@ -360,4 +362,5 @@ def _linked(move: Move, source: Path, offer: Offer) -> u32:
     if move.link == SAME_CASE:
         return whole_rows(source.cells) & whole_rows(own)
     is_lenient: bool = offer.kind == ADJECTIVE or offer.traits & PLURAL_ONLY != 0
-    return counted_cells(source.cells, source.category, own, is_lenient)
+    cells = counted_cells(source.cells, source.category, own, is_lenient)
+    return same_cases(cells) if offer.kind == CARDINAL else cells  # thousands show no animacy

@@ -148,6 +148,12 @@ class Sense:
         return self.inflected(cells, required, ())
 
     @cfunc
+    def identity(self) -> tuple[Any, ...]:
+        """What two senses with the same forms share."""
+        form: Spelt
+        return tuple([(form.word, form.traits) for form in self.spellings()])
+
+    @cfunc
     def spellings(self) -> list[Spelt]:
         """Its forms in every case. A plural has no singular, and a woman's name no plural."""
         forms: list[Spelt] = []

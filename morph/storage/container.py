@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     Path = str | os.PathLike[str]
 
 MAGIC = b"\x89MORPH\r\n"
-VERSION = 1
+VERSION = 2  # the newest that can be read. A file states the oldest that can read it
 DICTIONARY = "dictionary"
 MATCHER = "matcher"
 TAGGER = "tagger"
@@ -35,7 +35,10 @@ _LARGEST_READ = 16 << 20  # bytes of a matcher file
 class Container:
     """Sections by name. One from a file is handed out only after its checksum has passed."""
 
-    def __init__(self, origin: str, kind: str, sections: "Mapping[str, Buffer]") -> None:
+    def __init__(
+        self, origin: str, kind: str, sections: "Mapping[str, Buffer]", version: int = 1
+    ) -> None:
+        self.version = version
         self.origin = origin
         self.kind = kind
         self.path: str | None = None  # absolute, if it came from a file
@@ -67,10 +70,10 @@ class Container:
     @classmethod
     def read(cls, buffer: "Buffer", origin: str, kind: str | None = None) -> "Container":
         data = memoryview(buffer)
-        found, offset = _read_header(data, origin)
+        found, version, offset = _read_header(data, origin)
         if kind is not None and found != kind:
             raise FileError(f"{origin}: the file holds a {found}, not a {kind}")
-        container = cls(origin, found, {})
+        container = cls(origin, found, {}, version)
         (container._fingerprint,) = _CHECKSUM.unpack_from(data, offset - _CHECKSUM.size)
         for name, size, digest in _ENTRY.iter_unpack(data[_HEADER.size : offset - _CHECKSUM.size]):
             end = offset + size + -size % _ALIGNMENT
@@ -130,7 +133,7 @@ class Container:
         """The bytes of the file, in order."""
         from xxhash import xxh3_64
 
-        header = _HEADER.pack(MAGIC, VERSION, len(self._sections), self.kind.encode())
+        header = _HEADER.pack(MAGIC, self.version, len(self._sections), self.kind.encode())
         body: list[Buffer] = []
         for name, data in self.sections().items():
             padding = bytes(-data.nbytes % _ALIGNMENT)
@@ -175,8 +178,8 @@ def _decode(name: bytes) -> str:
     return name.rstrip(b"\0").decode("ascii", "replace")
 
 
-def _read_header(data: memoryview, origin: str) -> tuple[str, int]:
-    """The kind of the file and the offset of its first section."""
+def _read_header(data: memoryview, origin: str) -> tuple[str, int, int]:
+    """The kind of the file, its version, and the offset of its first section."""
     if sys.byteorder != "little":
         raise FileError(f"{origin}: morph files can be read only on a little-endian machine")
     if not MAGIC.startswith(data[: len(MAGIC)]):
@@ -194,4 +197,4 @@ def _read_header(data: memoryview, origin: str) -> tuple[str, int]:
         raise FileError(f"{origin}: the file is truncated or damaged inside its header")
     if (checksum(data[:end]),) != _CHECKSUM.unpack_from(data, end):
         raise damaged(origin, "the checksum of the header is wrong")
-    return _decode(kind), end + _CHECKSUM.size
+    return _decode(kind), version, end + _CHECKSUM.size

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import partial
 from itertools import accumulate
 from operator import attrgetter
@@ -121,12 +121,15 @@ def _moved(items: Iterable[Any], distance: int) -> Iterator[Hit]:
     return ((item.start + distance, item.end + distance, item) for item in items)
 
 
-def term_search(matcher: Matcher, overlapping: bool, multiline: bool) -> Search:
+def term_search(
+    matcher: Matcher, overlapping: bool, multiline: bool, labels: Collection[str] | None
+) -> Search:
     def in_lines(lines: list[str]) -> Iterable[tuple[int, Any]]:
-        matches = matcher.find_many(lines, overlapping, threads=1)
+        matches = matcher.find_many(lines, overlapping, threads=1, labels=labels)
         return zip(matches._row_list(), matches, strict=True)
 
-    return Search(in_lines, partial(matcher.find_in_windows, overlapping=overlapping), multiline)
+    in_stream = partial(matcher.find_in_windows, overlapping=overlapping, labels=labels)
+    return Search(in_lines, in_stream, multiline)
 
 
 def word_search(

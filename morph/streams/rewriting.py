@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import repeat
 from typing import TYPE_CHECKING
 
@@ -15,18 +15,22 @@ if TYPE_CHECKING:
 
 
 def masked_lines(
-    matcher: Matcher, chunks: Iterator[str], char: str, multiline: bool
+    matcher: Matcher,
+    chunks: Iterator[str],
+    char: str,
+    multiline: bool,
+    labels: Collection[str] | None,
 ) -> Iterator[str]:
     """The text with its hits masked. Unless `multiline`, each line is read by itself."""
 
     def mask(lines: str) -> str:
-        return "\n".join(map(matcher.mask, lines.split("\n"), repeat(char)))
+        return "\n".join(map(matcher.mask, lines.split("\n"), repeat(char), repeat(labels)))
 
     for block in blocks(chunks, multiline):
         if isinstance(block, str):
             yield "\r".join(map(mask, LONE_CR.split(block) if "\r" in block else [block]))
         else:
-            yield from matcher.mask_stream(block, char)
+            yield from matcher.mask_stream(block, char, labels)
 
 
 def lemma_lines(

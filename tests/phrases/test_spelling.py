@@ -40,13 +40,22 @@ def test_every_cardinal_to_10_000_and_large_ones(ru, case):
 @pytest.mark.heavy
 @pytest.mark.parametrize("case", CASES)
 def test_every_ordinal_to_10_000_and_large_ones(ru, case):
-    for number in [*range(10_001), *range(11_000, 1_000_001, 1000), *large_numbers(200)]:
+    """Past a million, num2words makes an ordinal of a teen in the middle, and drops один."""
+    rng = random.Random(2)
+    large = [
+        *range(11_000, 1_000_001, 1000),
+        *(rng.randrange(20, 99) * 1000 + 1 for _ in range(200)),
+    ]
+    for number in [
+        *range(10_001),
+        *large,
+        *(rng.randrange(2, 10) * 10**power for power in range(3, 33)),
+    ]:
         gender = gender_for(number)
         wanted = expected(number, case, gender, to="ordinal").split()
         spelt = ru.spell(number, None, case, gender, ordinal=True).split()
-        # num2words drops the один of двадцать один миллион too.
-        assert [word for word in spelt if word not in ("один", "одна")] == [
-            word for word in wanted if word not in ("один", "одна")
+        assert [word for word in spelt if word != "одна"] == [
+            word for word in wanted if word != "одна"
         ]
 
 

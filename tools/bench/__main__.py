@@ -17,7 +17,7 @@ BENCHMARKS = {
     benchmark.__name__.upper(): benchmark
     for benchmark in (
         *(d.d1, d.d2, d.d3, d.d4, d.d5, d.d6, d.d7, d.d8, d.d9),
-        *(a.a1, a.a2, a.a3, a.a4, m.m1, m.m2, m.m3, m.m5, m.m6),
+        *(a.a1, a.a2, a.a3, a.a4, m.m1, m.m2, m.m3, m.m5, m.m6, m.m7),
         *(p.p1, p.p2, p.p3, c.c1, c.c3, c.c4, x.x1, x.x2, x.x3, x.x4),
     )
 }

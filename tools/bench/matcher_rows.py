@@ -1,9 +1,11 @@
-"""Rows M1 to M6: building matchers and finding terms."""
+"""Rows M1 to M7: building matchers and finding terms."""
 
+import pickle
 import re
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import ahocorasick
 import daachorse
@@ -148,3 +150,27 @@ def m6(corpus: Corpus) -> Iterator[Row]:
         theirs, expected = best(lambda: list(peer.findall(text)), 1)  # noqa: B023
         check(0.5 * len(expected) <= len(found) <= 1.2 * len(expected) + 2, "the number of hits")
         yield Row("M6", "finding them", ours, theirs, "yargy", rate(len(text), "chars"))
+
+
+def m7(corpus: Corpus) -> Iterator[Row]:
+    """Each run has a new copy of the matcher, so that it remembers no word of the text."""
+    phrases = corpus.noun_phrases(2000)
+
+    def seconds(**options: Any) -> tuple[float, int]:
+        saved = pickle.dumps(morph.Matcher(phrases, **options))
+        copies = [pickle.loads(saved) for _ in range(7)]
+        for copy in copies:
+            copy.count("")
+        return best(lambda: copies.pop().count(corpus.text), len(copies))
+
+    plain, least = seconds()
+    loose: list[dict[str, Any]] = [
+        {"gap": 2, "any_order": True},
+        {"derived": True},
+        {"typos": True},
+    ]
+    for options in loose:
+        ours, count = seconds(**options)
+        check(least <= count < 3 * least, "the number of hits")
+        work = f"2,000 phrases with `{', '.join(f'{name}={value}' for name, value in options.items())}`"
+        yield Row("M7", work, ours, plain, "without", rate(len(corpus.text), "chars"))

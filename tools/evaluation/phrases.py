@@ -5,7 +5,7 @@ Usage: python -m tools.evaluation.phrases --names names/*.jsonl.gz --gold gold/r
 
 import argparse
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -13,26 +13,12 @@ from typing import Any
 
 import morph
 from tools.evaluation.names import Document, is_phrase_form, normal_form, read_documents
+from tools.evaluation.tally import Tally
 from tools.training.treebanks import Sentence, plain, read_sentences
 
 CASES = {"Gen": "gent", "Dat": "datv", "Acc": "accs", "Ins": "ablt", "Loc": "loct"}
 # Relations that tie a word to the sentence around its noun phrase, not to the phrase.
 OUTSIDE = ("case", "cc", "punct", "mark", "advmod", "discourse", "parataxis", "cop", "nsubj")
-
-
-class Tally:
-    def __init__(self, shows_errors: bool) -> None:
-        self.counts: dict[str, Counter[bool]] = defaultdict(Counter)
-        self.shows_errors = shows_errors
-
-    def add(self, measure: str, is_right: bool, error: str = "") -> None:
-        self.counts[measure][is_right] += 1
-        if self.shows_errors and error and not is_right:
-            print(f"{measure}: {error}")
-
-    def report(self) -> None:
-        for measure, counts in self.counts.items():
-            print(f"{measure}: {counts[True] / counts.total():.2%} of {counts.total():,}")
 
 
 def natasha_normaliser() -> Callable[[Document, list[tuple[int, int, str]]], list[str]]:

@@ -3,7 +3,7 @@
 import re
 import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import click
@@ -13,7 +13,7 @@ from morph.cli.console import HIT, NO_HIT, NUMBER, SEPARATOR, Output
 from morph.cli.documents import Document, Documents, Reading
 from morph.cli.formats import TABLES
 from morph.cli.options import flag
-from morph.cli.terms import TermFlags, saved_matcher, term_options
+from morph.cli.terms import TermFlags, labels, reads_across_lines, saved_matcher, term_options
 from morph.streams.files import HERE
 from morph.streams.lines import Part, by_line, first_lines, lines_in_context, selected_lines
 from morph.streams.passages import Passage, Search, counting, first_lines_with_hits, term_search
@@ -37,6 +37,7 @@ def _number(*names: str, help: str) -> options.Decorator:
 )
 @term_options()
 @saved_matcher
+@labels
 @flag("--overlapping", help="Report every hit, not only the leftmost-longest.")
 @options.multiline
 @flag("-v", "--invert-match", "invert", help="Select the lines with no hit.")
@@ -53,6 +54,7 @@ def _number(*names: str, help: str) -> options.Decorator:
 @flag("-w", "--word-regexp", "whole_words", help="Match whole words, as without --inside.")
 @flag("-q", "--quiet", "--silent", help="Print nothing; stop at the first selected line.")
 @flag("--summary", help="Print document, term and count.")
+@flag("--how", help="Add a column that says how each hit was found.")
 @options.places
 @options.formats("html")
 @options.color
@@ -65,6 +67,7 @@ def find(
     encoding: str | None,
     any_bytes: bool,
     saved: str | None,
+    labels: frozenset[str] | None,
     overlapping: bool,
     multiline: bool,
     invert: bool,
@@ -81,6 +84,7 @@ def find(
     whole_words: bool,
     quiet: bool,
     summary: bool,
+    how: bool,
     line_number: bool,
     with_filename: bool | None,
     format: str,
@@ -108,7 +112,11 @@ def find(
         options.refuse_together("-w", inside=terms["inside"])
     if invert:
         options.refuse_together("--invert-match", summary=summary, only_matching=only_matching)
-    search = term_search(TermFlags(**terms).matcher(saved, whole_words), overlapping, multiline)
+    if how and format not in ("tsv", "csv", "jsonl"):
+        raise click.UsageError("--how needs --format tsv, csv or jsonl")
+    matcher = TermFlags(**terms).matcher(saved, whole_words)
+    matcher.count("", labels=labels)  # a wrong label is refused even if there is no text
+    search = term_search(matcher, overlapping, reads_across_lines(matcher, multiline), labels)
     output = Output(color if format == "text" else "never")
     prints_lines = format == "text" and not summary
     reading = Reading(encoding, any_bytes, keep_bytes=prints_lines, quietly=no_messages)
@@ -128,7 +136,11 @@ def find(
     elif count:
         found = reports.counts()
     elif format != "text":
-        found = reports.line_rows() if invert else reports.hit_rows()
+        found = (
+            reports.line_rows()
+            if invert
+            else reports.hit_rows((*_FIELDS, "how") if how else _FIELDS)
+        )
     elif only_matching:
         found = documents.each(reports.print_hits)
     elif (before, after, around) != (None, None, None):
@@ -162,9 +174,11 @@ class _Reports(NamedTuple):
     def _lines(self, document: Document, whole: bool = True) -> Iterator[Part]:
         return self._selected(self._passages(document), whole)
 
-    def _hits(self, document: Document) -> Iterator[Iterator[tuple[Any, ...]]]:
+    def _hits(
+        self, document: Document, fields: Sequence[str] = _FIELDS
+    ) -> Iterator[Iterator[tuple[Any, ...]]]:
         """A passage's rows at a time, so that none waits for more input."""
-        return (passage.rows(document.name, _FIELDS) for passage in self._passages(document))
+        return (passage.rows(document.name, fields) for passage in self._passages(document))
 
     def _print_place(self, name: str, line: int | None = None, separator: str = ":") -> None:
         if self.with_filename:
@@ -223,9 +237,11 @@ class _Reports(NamedTuple):
                     self.output.write("\n")
         return last is not None
 
-    def hit_rows(self) -> bool:
-        table = TABLES[self.format](self.output, ["file", "line", "start", "end", *_FIELDS])
-        return self.documents.each(lambda document: sum(map(table.rows, self._hits(document))))
+    def hit_rows(self, fields: Sequence[str]) -> bool:
+        table = TABLES[self.format](self.output, ["file", "line", "start", "end", *fields])
+        return self.documents.each(
+            lambda document: sum(map(table.rows, self._hits(document, fields)))
+        )
 
     def line_rows(self) -> bool:
         table = TABLES[self.format](self.output, ["file", "line", "text"])

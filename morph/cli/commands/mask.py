@@ -8,7 +8,7 @@ from morph.cli import options
 from morph.cli.console import Output
 from morph.cli.documents import Document, Documents, Reading
 from morph.cli.formats import TABLES
-from morph.cli.terms import TermFlags, saved_matcher, term_options
+from morph.cli.terms import TermFlags, labels, reads_across_lines, saved_matcher, term_options
 from morph.streams.lines import all_lines
 from morph.streams.passages import numbered
 from morph.streams.rewriting import masked_lines
@@ -30,6 +30,7 @@ def _character(argument: str) -> str:
 )
 @term_options()
 @saved_matcher
+@labels
 @options.multiline
 @click.option("--char", type=_character, default="*", metavar="C", help="Use C in place of *.")
 @options.formats()
@@ -39,6 +40,7 @@ def mask(
     encoding: str | None,
     any_bytes: bool,
     saved: str | None,
+    labels: frozenset[str] | None,
     multiline: bool,
     char: str,
     format: str,
@@ -49,6 +51,8 @@ def mask(
     A PATH is a file, a .gz file, a folder or - for standard input, which is the default.
     """
     matcher = TermFlags(**terms).matcher(saved)
+    matcher.count("", labels=labels)  # a wrong label is refused even if there is no text
+    multiline = reads_across_lines(matcher, multiline)
     output = Output()
     as_text = format == "text"
     reading = Reading(encoding, any_bytes, keep_bytes=as_text, verbatim=as_text)
@@ -56,7 +60,7 @@ def mask(
     table = TABLES[format](output, ["file", "line", "text"])
 
     def report(document: Document) -> None:
-        masked = masked_lines(matcher, document.chunks, char, multiline)
+        masked = masked_lines(matcher, document.chunks, char, multiline, labels)
         if as_text:
             for text in masked:
                 output.write(text)

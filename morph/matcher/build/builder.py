@@ -9,16 +9,20 @@ from __future__ import annotations
 from typing import Any, final
 
 from morph.errors import InputError
+from morph.grammar.traits import ADJF, NOUN
 from morph.matcher.build.drafts import Drafts
-from morph.matcher.sections import TEXT_RULES, PhraseKey, TermRecord
+from morph.matcher.build.loose_drafts import LooseDrafts
+from morph.matcher.build.term_readings import ANY_NAME
+from morph.matcher.joints import quotes_in
+from morph.matcher.sections import NO_EDGE, TEXT_RULES, PhraseKey, TermFacts, TermRecord, edge_of
 from morph.matcher.term import Options, Term, identity_of, options_of
-from morph.native.markers import cfunc, native
+from morph.native.markers import cfunc, native, noexcept
 from morph.native.primitives import Array, Size, after, check_signals, on_stack, prefetch, u32
 from morph.native.vector import Vector
 from morph.tagger.morphology import Morphology
 from morph.text.folded import Folded
-from morph.text.letters import BREAK, MARK, RUSSIAN, WORD, is_latin
-from morph.text.words import Bounds, split_tokens, split_words
+from morph.text.letters import BREAK, CAPITAL, DIGIT, MARK, RUSSIAN, WORD, is_latin
+from morph.text.words import Bounds, bounds_in, count_bounds, split_tokens, split_words
 from morph.trie.builder import build_trie
 from morph.trie.keys import Keys
 from morph.trie.linker import build_automaton
@@ -34,6 +38,10 @@ class Builder:
     evasion: bool
     terms: list[Any]  # those that are sought
     drafts: Drafts
+    loose: LooseDrafts
+    facts: Vector  # of TermFacts
+    labels: dict[str, int]  # the first term with each
+    loose_identities: set[object]
     inside_records: Vector
     letter_keys: Keys
     fragment_keys: Keys
@@ -42,6 +50,9 @@ class Builder:
     has_spaces: bool
     has_capitalised: bool
     has_latin: bool
+    has_leads: bool
+    has_typos: bool
+    has_derived: bool
     # The current term.
     text: Folded
     squeezed: Folded
@@ -52,6 +63,11 @@ class Builder:
         self.evasion = evasion
         self.terms = []
         self.drafts = Drafts(morphology)
+        self.loose = LooseDrafts(self.drafts)
+        self.facts = Vector()
+        self.labels = {}
+        self.loose_identities = set()
+        self.has_leads = self.has_typos = self.has_derived = False
         self.inside_records = Vector()
         self.letter_keys = Keys()
         self.fragment_keys = Keys()
@@ -68,12 +84,18 @@ class Builder:
         if not allowed:
             self.terms = terms
         self.has_capitalised |= options.capitalized
+        has_options: bool = False
+        for term in terms:
+            has_options = has_options or (type(term) is not str and isinstance(term, Term))
         for number in range(len(terms)):
             if number & 0xFFF == 0:
                 check_signals()
             term = terms[number]
             is_plain: bool = type(term) is str or not isinstance(term, Term)
             self._add(term, number, options if is_plain else options_of(term, options), allowed)
+            if has_options and not allowed:
+                label = str(term) if is_plain or term.label is None else term.label
+                self._facts().label = self.labels.setdefault(label, number)
 
     @cfunc
     def _add(self, term: Any, number: Size, options: Options, allowed: bool) -> None:
@@ -81,7 +103,12 @@ class Builder:
         inside: bool
         capitalised: bool
         pos: u32
-        exact, inside, capitalised, pos = options
+        person: bool
+        gap: Size
+        any_order: bool
+        derived: bool
+        typos: bool
+        exact, inside, capitalised, pos, person, gap, any_order, derived, typos = options
         self.text.read_str(term)
         if not split_tokens(self.text, self.bounds):
             kind = "allowed term" if allowed else "term"
@@ -93,13 +120,80 @@ class Builder:
         record.term = number
         record.is_allowed = allowed
         record.is_capitalised = capitalised
+        record.takes_typos = typos
+        self.has_typos |= typos and not inside
+        record.has_edge_rules = self._add_facts(number, capitalised)
         if inside:
             self._add_inside(head[0])
-        # An allowed word shields its forms too: рубль, рубля.
-        if not inside or allowed:
-            self.drafts.add(head[0], self.text, self.bounds)
-            if not exact and self.text.seen & RUSSIAN:
-                self.drafts.inflect(term, self.text, self.bounds, pos)
+            if not allowed:  # an allowed word shields its forms too: рубль, рубля
+                return
+        if not self.drafts.add(head[0], term, self.text, self.bounds):
+            if not inside:
+                self._add_inside(head[0])
+            return
+        is_read: bool = self.text.seen & RUSSIAN != 0 and (person or not exact)
+        if is_read:
+            is_a_name: bool = capitalised and self.text.seen & CAPITAL != 0 and not pos
+            self.drafts.read(ANY_NAME if is_a_name else pos, person)
+            if not exact:
+                self.drafts.inflect(derived, False)
+        may_be_person: bool = is_read and self.drafts.reader.may_be_person()
+        if (may_be_person or gap or any_order or derived) and self._is_new(term, allowed):
+            if not (may_be_person and self.loose.add_person(person)) and (gap or any_order):
+                self.loose.add_spread(gap, any_order, is_read)
+            if derived and is_read and not exact:
+                self.has_derived = True
+                record.is_capitalised = record.has_edge_rules = False
+                self._add_adjectives(head[0], term, pos)
+
+    @cfunc
+    def _is_new(self, term: Any, allowed: bool) -> bool:
+        count = len(self.loose_identities)
+        self.loose_identities.add((identity_of(term), allowed))
+        return len(self.loose_identities) > count
+
+    @cfunc
+    def _add_adjectives(self, head: u32, term: Any, pos: u32) -> None:
+        """Each is a draft of its own under the term's number."""
+        from morph.matcher.build.derivation import adjectives_of
+
+        is_capitalised: bool = self.text.seen & CAPITAL != 0
+        if pos in (0, NOUN):
+            for adjective in adjectives_of(self.drafts.morphology, term, is_capitalised):
+                self.text.read_str(adjective)
+                split_tokens(self.text, self.bounds)
+                self.drafts.add(head, adjective, self.text, self.bounds)
+                self.drafts.read(ADJF, False)
+                self.drafts.inflect(False, True)
+
+    @noexcept
+    def _facts(self) -> TermFacts:
+        """Of the latest term."""
+        return TermFacts.at(self.facts.data, self.facts.size - TermFacts.WIDTH)
+
+    @cfunc
+    def _add_facts(self, number: Size, capitalised: bool) -> bool:
+        """Returns whether they have rules for the edges of a hit, or for its capitals."""
+        self.facts.push(0)
+        facts = self._facts()
+        facts.label = number
+        units = self.text.units
+        bounds = bounds_in(self.bounds)
+        first: Size = 0
+        last = count_bounds(self.bounds) - 1
+        if capitalised and self.text.size > 1 and self.text.seen & CAPITAL:
+            facts.is_in_capitals = not _has_small_letter(units, self.text.size)
+        if self.text.seen & MARK:
+            while first < last and edge_of(units[bounds[first].start]) != NO_EDGE:
+                first += 1
+            while first < last and edge_of(units[bounds[last].start]) != NO_EDGE:
+                last -= 1
+            facts.has_quotes = quotes_in(units, 0, self.text.size) > 0
+            facts.opens_with = edge_of(units[bounds[first].start - 1]) if first else NO_EDGE
+            facts.closes_with = edge_of(units[bounds[last].end])
+            facts.is_a_name = units[bounds[first].start] & CAPITAL != 0
+            self.has_leads |= facts.opens_with != NO_EDGE
+        return facts.is_in_capitals | facts.opens_with | facts.closes_with != 0
 
     @cfunc
     def _add_inside(self, head: u32) -> None:
@@ -125,17 +219,16 @@ class Builder:
         """Write the records of one key, each of equal terms once. Returns how many are sought."""
         first = keys.groups.data[group]
         last = keys.groups.data[group + 1]
-        seen: set[object] | None = set() if last - first > 1 else None
+        seen: dict[object, int] | None = {} if last - first > 1 else None
         sought: Size = 0
         latest = self.records.size
         for place in range(first, last):
             number = keys.order.data[place]
             draft = TermRecord.at(drafts.data, starts[number])
             if seen is not None and not draft.is_allowed:
-                identity = identity_of(self.terms[draft.term])
-                if identity in seen:
+                earliest = seen.setdefault(identity_of(self.terms[draft.term]), draft.term)
+                if earliest != draft.term:
                     continue
-                seen.add(identity)
             latest = self.records.size
             self.records.extend(
                 after(drafts.data, starts[number]), starts[number + 1] - starts[number]
@@ -209,12 +302,29 @@ class Builder:
         sections |= self._letter_automaton().sections("letters")
         sections |= self._phrase_automaton().sections("phrases")
         sections["records"] = self.records.view()
+        sections["facts"] = self.facts.view()
+        sections |= self.loose.sections()
         return sections, {
             "text_rules": TEXT_RULES,
-            "longest": self.longest,
+            "longest": max(self.longest, self.loose.longest),
+            "people": self.loose.people,
+            "widest_gap": self.loose.widest_gap,
+            "has_labels": len(self.labels) not in (0, len(self.terms)),
+            "has_leads": self.has_leads,
+            "has_typos": self.has_typos,
+            "has_derived": self.has_derived,
+            "has_guesses": self.drafts.has_guesses,
             "has_marks": vocabulary.has_marks,
             "has_edge_marks": self.drafts.has_edge_marks,
             "has_spaces": self.has_spaces,
             "has_capitalised": self.has_capitalised,
             "has_latin": self.has_latin or vocabulary.has_latin,
         }
+
+
+@noexcept
+def _has_small_letter(units: Array, size: Size) -> bool:
+    for index in range(size):
+        if units[index] & (WORD | DIGIT | CAPITAL) == WORD:
+            return True
+    return False

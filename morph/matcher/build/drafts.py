@@ -2,54 +2,62 @@
 
 from __future__ import annotations
 
-from typing import Any, final
+from typing import Annotated, Any, final
 
 from morph.errors import InputError
 from morph.grammar.tag_text import PARTS_OF_SPEECH
 from morph.matcher.build.term_reader import Part, TermReader
-from morph.matcher.build.term_readings import allowed_cells, lack_yo
+from morph.matcher.build.term_readings import ANY_NAME, are_headwords, lack_yo
 from morph.matcher.build.vocabulary import Vocabulary
+from morph.matcher.joints import joint_of
 from morph.matcher.sections import (
-    Entry,
+    DASH_EDGE,
+    NO_EDGE,
     Slot,
     SlotLexeme,
     TermRecord,
     TermToken,
+    edge_of,
     slots_of,
     tokens_of,
 )
-from morph.native.markers import Record, cfunc, native, noexcept
-from morph.native.primitives import Array, Size, after, substring, u32
+from morph.native.markers import Record, cfunc, inline, native, noexcept
+from morph.native.primitives import Array, Size, after, bit64, popcount, substring, u32
 from morph.native.vector import Interner, Vector
 from morph.phrases.members import Member
 from morph.phrases.notions import FREE, FROZEN, NUMERAL, PREDICATE
 from morph.tagger.morphology import Morphology
 from morph.text.folded import Folded
-from morph.text.letters import MARK, POINT, WORD
+from morph.text.letters import LETTER, MARK, POINT, SPACE, WORD
 from morph.text.words import Bounds, bounds_in, count_bounds, join_words
 from morph.trie.keys import Keys
 
+_MOST_TOKENS = 32  # of a word that inflects
+_SKETCHED = 1 << 31
+
 
 class _Word(Record):
-    """A distinct word of the terms. It follows its length and units, by which it is found."""
+    """A distinct word or mark. It follows its length and units, by which it is found."""
 
     number: u32
-    last_use: u32  # the position of its latest _Use, or 0
-    token_count: u32
-    symbols: Array  # of its tokens
+    sketch: u32  # with _SKETCHED, once its Member has been made
+    loose_use: u32  # the position of its _Use in a term that is read word by word, or 0
+    last_use: u32  # and that of its latest other one
+    marks: u32  # a bit for each token that is a mark
+    token_count: Annotated[u32, 31]  # quotes and dashes are no tokens
+    lacks_yo: Annotated[u32, 1]
+    tokens: Array  # of TermToken
 
 
 class _Use(Record):
     """What was worked out for a word in one role. Most words have the same few in every term."""
 
     previous: u32
-    role: u32
-    kind: u32
-    cells: u32
-    is_understood: u32
-    is_alone: u32
-    lacks_yo: u32
-    slots: Array  # for each of its hyphen-separated parts
+    cells: u32  # these two are those of its Part
+    manner: u32
+    lacks_yo: Annotated[u32, 1]
+    is_headword: Annotated[u32, 31]
+    slots: Array  # for each token
 
 
 @final
@@ -63,6 +71,7 @@ class Drafts:
     starts: Vector  # of each draft, and then the end of the last
     slots: Vector
     has_edge_marks: bool
+    has_guesses: bool
     distinct_slots: Interner
     words: Vector
     distinct_words: Interner
@@ -70,7 +79,12 @@ class Drafts:
     members: list[Member | None]  # by a word's number, made when first needed
     # For the current term.
     reader: TermReader
+    written: Any
+    text: Folded
+    bounds: Vector  # of its words and marks
     word_places: Vector
+    first_tokens: Vector  # of each word, and then their count
+    sketches: Vector
     member_text: Folded
 
     def __init__(self, morphology: Morphology) -> None:
@@ -79,7 +93,7 @@ class Drafts:
         self.records = Vector()
         self.starts = Vector([0])
         self.slots = Vector([0] * Slot.WIDTH)
-        self.has_edge_marks = False
+        self.has_edge_marks = self.has_guesses = False
         self.distinct_slots = Interner(self.slots)
         self.words = Vector()
         self.distinct_words = Interner(self.words)
@@ -87,71 +101,109 @@ class Drafts:
         self.members = []
         self.reader = TermReader()
         self.word_places = Vector()
+        self.first_tokens = Vector()
+        self.sketches = Vector()
         self.member_text = Folded()
 
+    @inline
+    @noexcept
+    def record(self) -> TermRecord:
+        """The latest draft."""
+        return TermRecord.at(self.records.data, self.starts.data[self.starts.size - 2])
+
+    @inline
+    @noexcept
+    def length(self) -> Size:
+        return self.first_tokens.data[self.first_tokens.size - 1]
+
     @cfunc
-    def add(self, head: u32, text: Folded, tokens: Vector) -> None:
-        """Start the draft of a term as written. `tokens` become the bounds of its words."""
+    def add(self, head: u32, written: Any, text: Folded, tokens: Vector) -> bool:
+        """Start the draft of a term as written, unless it has only quotes and dashes. `tokens`
+        become the bounds of its words."""
+        self.written = written
+        self.text = text
+        self.bounds = tokens
         units = text.units
         count = join_words(units, tokens)
         bounds = bounds_in(tokens)
-        self.has_edge_marks |= (
-            units[bounds[0].start] | units[bounds[count - 1].end - 1]
-        ) & MARK != 0
-        self.word_places.resize(count)
+        places = self.word_places.resize(count)
+        firsts = self.first_tokens.resize(count + 1)
+        start: Size = self.records.size
         self.records.push(head)
+        before: Size = -1  # the latest word that has a token
         for index in range(count):
-            start: Size = bounds[index].start
-            self.word_places.data[index] = self._place_of(units, start, bounds[index].end)
+            places[index] = self._place_of(units, bounds[index].start, bounds[index].end)
             word = self._word(index)
-            # People put a space after a point or comma, or don't: А.С. Пушкин, ст.159.
-            glued: bool = index > 0 and bounds[index - 1].end == start
-            glued = glued and not (units[start - 1] & POINT and start > bounds[0].start + 1)
-            for part in range(word.token_count):
-                self.records.push(0)
-                token = TermToken.at(self.records.data, self.records.size - TermToken.WIDTH)
-                token.entry = word.symbols[part]
-                token.is_glued = part > 0 or glued
+            firsts[index] = self.records.size - start - TermRecord.WIDTH
+            if word.token_count:
+                self.records.extend(word.tokens, word.token_count)
+                if before >= 0:
+                    token = TermToken.at(self.records.data, self.records.size - word.token_count)
+                    _set_joint(
+                        token, units, bounds[0].start, bounds[before].end, bounds[index].start
+                    )
+                else:
+                    self.has_edge_marks |= units[bounds[index].start] & MARK != 0
+                before = index
+        firsts[count] = self.records.size - start - TermRecord.WIDTH
+        if before < 0:
+            self.records.size = start
+            return False
+        self.has_edge_marks |= units[bounds[before].end - 1] & MARK != 0
         self.starts.push(self.records.size)
+        return True
 
     @cfunc
-    def inflect(self, written: Any, text: Folded, words: Vector, pos: u32) -> None:
-        """Give the draft that was just added its slots, and its tokens their flags."""
-        count = count_bounds(words)
-        members = [self._member(written, text, words, index) for index in range(count)]
-        self.reader.read(members, pos)
-        start: Size = self.starts.data[self.starts.size - 2]
-        length = (self.records.size - start - TermRecord.WIDTH) // TermToken.WIDTH
+    def read(self, pos: u32, is_person: bool) -> None:
+        """Find the structure of the term that was just added."""
+        count = count_bounds(self.bounds)
+        sketches = self.sketches.resize(count)
+        for index in range(count):
+            if not self._word(index).sketch:
+                self.member(index)
+            sketches[index] = self._word(index).sketch
+        if not self.reader.glance(sketches, count, pos):
+            self.reader.read([self.member(index) for index in range(count)], pos, is_person)
+
+    @cfunc
+    def inflect(self, derives: bool, is_derived: bool) -> None:
+        """After `read`: give the draft its slots, and its tokens their flags."""
+        length = self.length()
         self.records.grow(length)
         self.starts.data[self.starts.size - 1] = self.records.size
-        record = TermRecord.at(self.records.data, start)
+        record = self.record()
         record.inflects = True
         tokens = tokens_of(record)
         slots = slots_of(record, length)
-        first: Size = 0
-        for index in range(count):
-            member: Member = members[index]
+        for index in range(count_bounds(self.bounds)):
             word = self._word(index)
-            use = self.reader.part(index)
-            lacks_yo = member.lacks_yo
-            for part in range(word.token_count):
-                slots[first + part] = 0
-            if use.role != FROZEN:
-                known = self._use(member, word, use)
-                lacks_yo = known.lacks_yo != 0
-                for part in range(0, word.token_count, 2):  # hyphens lie between the parts
-                    slots[first + part] = known.slots[part // 2]
-            for part in range(word.token_count):
-                tokens[first + part].lacks_yo = lacks_yo
-                tokens[first + part].may_stay = use.may_stay
-            tokens[first].opens_group = use.opens_group
-            tokens[first].is_unlinked = use.role in (FREE, PREDICATE, NUMERAL)
-            first += word.token_count
+            part = self.reader.part(index)
+            first: Size = self.first_tokens.data[index]
+            if not word.token_count:
+                continue
+            part.derives = derives and (
+                part.role == PREDICATE or (part.role == FREE and part.is_understood)
+            )
+            part.is_derived = is_derived
+            inflects: bool = part.role != FROZEN and word.token_count <= _MOST_TOKENS
+            use = self._use(index, word, part) if inflects else _Use.at(self.uses.data, 0)
+            for place in range(word.token_count):
+                slots[first + place] = use.slots[place] if inflects else 0
+                tokens[first + place].lacks_yo = use.lacks_yo if inflects else word.lacks_yo
+                tokens[first + place].may_stay = part.may_stay
+            tokens[first].opens_group = part.opens_group
+            tokens[first].is_unlinked = part.role in (FREE, PREDICATE, NUMERAL)
+            record.is_judged = inflects and length == 1 and use.is_headword != 0
 
     @noexcept
     def _word(self, index: Size) -> _Word:
         """A word of the current term."""
         return _Word.at(self.words.data, self.word_places.data[index])
+
+    @noexcept
+    def is_mark(self, index: Size, place: Size) -> bool:
+        """Of one of a word's tokens."""
+        return place < _MOST_TOKENS and self._word(index).marks >> place & 1 != 0
 
     @cfunc
     def _place_of(self, units: Array, start: Size, end: Size) -> Size:
@@ -161,88 +213,159 @@ class Drafts:
         self.words.extend(after(units, start), end - start)
         length = self.words.size - position
         place = self.distinct_words.intern(position) + length
-        if place > position:
-            self.words.grow(_Word.WIDTH)
-            while start < end:
-                stop = start + 1
-                while stop < end and units[start] & units[stop] & WORD:
-                    stop += 1
-                self.words.push(self.vocabulary.written(units, start, stop))
-                start = stop
-            word = _Word.at(self.words.data, place)
-            word.number = len(self.members)
-            word.last_use = 0
-            word.token_count = self.words.size - place - _Word.WIDTH
-            self.members.append(None)
+        if place < position + length:
+            return place
+        self.words.grow(_Word.WIDTH)
+        count: Size = 0
+        marks: u32 = 0
+        after_dash: bool = False
+        while start < end:
+            stop = start + 1
+            while stop < end and units[start] & units[stop] & WORD:
+                stop += 1
+            if edge_of(units[start]) == NO_EDGE:
+                symbol = self.vocabulary.written(units, start, stop)
+                self.words.push(0)
+                token = TermToken.at(self.words.data, self.words.size - TermToken.WIDTH)
+                token.entry = symbol
+                token.after_dash = after_dash
+                token.is_glued = count > 0 and not after_dash
+                marks |= bit64(count) if count < _MOST_TOKENS and units[start] & MARK else 0
+                count += 1
+            after_dash = edge_of(units[start]) == DASH_EDGE
+            start = stop
+        word = _Word.at(self.words.data, place)
+        word.number = len(self.members)
+        word.sketch = word.loose_use = word.last_use = word.lacks_yo = 0
+        word.marks = marks
+        word.token_count = count
+        self.members.append(None)
         return place
 
     @cfunc
-    def _member(self, written: Any, text: Folded, words: Vector, index: Size) -> Member:
-        number = self._word(index).number
-        member: Member | None = self.members[number]
+    def member(self, index: Size) -> Member:
+        word = self._word(index)
+        member: Member | None = self.members[word.number]
         if member is None:
-            bounds = Bounds.nth(words.data, index)
-            spelling = substring(written, text.start_of(bounds.start), text.end_of(bounds.end))
-            member = self.members[number] = Member(self.morphology, spelling, self.member_text)
+            bounds = Bounds.nth(self.bounds.data, index)
+            spelling = substring(
+                self.written, self.text.start_of(bounds.start), self.text.end_of(bounds.end)
+            )
+            member = self.members[word.number] = Member(self.morphology, spelling, self.member_text)
+            word.sketch = member.sketch | _SKETCHED
+            word.lacks_yo = member.lacks_yo
         return member
 
     @cfunc
-    def _use(self, member: Member, word: _Word, wanted: Part) -> _Use:
-        understood = self.reader.understood
-        place = word.last_use
+    def _use(self, index: Size, word: _Word, part: Part) -> _Use:
+        manner = self.reader.parts.data[index * Part.WIDTH + 1]
+        is_loose: bool = not (part.is_understood or part.is_derived)
+        place = word.loose_use if is_loose else word.last_use
         while place:
             use = _Use.at(self.uses.data, place)
-            if (
-                (use.role == wanted.role and use.kind == wanted.kind and use.cells == wanted.cells)
-                and (use.is_understood != 0) == understood
-                and (use.is_alone != 0) == self.reader.is_alone
-            ):
+            if use.manner == manner and use.cells == part.cells:
                 return use
             place = use.previous
-        readings = self.reader.readings(member, wanted)
-        if wanted.role == FREE and wanted.kind and not readings:
-            raise InputError(f"{member.text!r} has no reading as {PARTS_OF_SPEECH[wanted.kind]}")
-        allowed = allowed_cells(readings, wanted.role, wanted.cells, understood)
-        parts: Size = (word.token_count + 1) // 2
-        families = sorted({self.vocabulary.family(reading, parts) for reading in readings})
+        member = self.member(index)
+        readings = self.reader.readings(member, part)
+        if (
+            part.role == FREE
+            and part.kind not in (0, ANY_NAME)
+            and not (readings or part.is_derived)
+        ):
+            raise InputError(f"{member.text!r} has no reading as {PARTS_OF_SPEECH[part.kind]}")
         place = self.uses.size
-        use = _Use.at(self.uses.grow(_Use.WIDTH + parts), 0)
-        use.previous = word.last_use
-        use.role = wanted.role
-        use.kind = wanted.kind
-        use.cells = wanted.cells
-        use.is_understood = understood
-        use.is_alone = self.reader.is_alone
+        use = _Use.at(self.uses.grow(_Use.WIDTH + word.token_count), 0)
+        use.previous = word.loose_use if is_loose else word.last_use
+        use.manner = manner
+        use.cells = part.cells
         use.lacks_yo = member.is_known and lack_yo(readings)
-        word.last_use = place
-        for part in range(parts):
+        use.is_headword = member.is_known and are_headwords(readings)
+        if is_loose:
+            word.loose_use = place
+        else:
+            word.last_use = place
+        self.has_guesses |= not member.is_known
+        self._write_slots(word, use, part, readings, not member.is_known)
+        return use
+
+    @cfunc
+    def _write_slots(
+        self, word: _Word, use: _Use, part: Part, readings: list[Any], is_guessed: bool
+    ) -> None:
+        """Each token of a hyphenated word has its own symbol of every family."""
+        parts: Size = word.token_count - popcount(word.marks)
+        derived: list[Any] = []
+        if part.derives:
+            from morph.matcher.build.derivation import derived_from_verbs
+
+            derived = derived_from_verbs(readings)
+        families = self._families(readings, parts, is_guessed)
+        own: Size = len(families)
+        families += [each for each in self._families(derived, parts, False) if each not in families]
+        allowed = self.reader.allowed_cells(readings, part)
+        number: Size = 0
+        symbol: u32
+        for place in range(word.token_count):
+            use.slots[place] = 0
+            if word.marks >> place & 1 or not families:
+                continue
             start = self.slots.size
             slot = Slot.at(self.slots.grow(Slot.WIDTH), 0)
             slot.cells = allowed
+            slot.is_dependent = part.is_dependent
+            slot.is_object = part.is_object
             slot.count = len(families)
-            for symbol, lemma in families:
+            for family in range(len(families)):
+                symbol, lemma = families[family]
                 lexeme = SlotLexeme.at(self.slots.grow(SlotLexeme.WIDTH), 0)
-                lexeme.lexeme = symbol + part
+                lexeme.lexeme = symbol + number
+                lexeme.is_derived = part.is_derived or family >= own
                 lexeme.lemma = lemma
-                self.vocabulary.join(word.symbols[2 * part], symbol + part)
-            use.slots[part] = self.distinct_slots.intern(start) if families else 0
-        return use
+                self.vocabulary.join(TermToken.nth(word.tokens, place).entry, symbol + number)
+            use.slots[place] = self.distinct_slots.intern(start)
+            number += 1
+
+    @cfunc
+    def _families(self, readings: list[Any], parts: Size, is_guessed: bool) -> list[Any]:
+        families: list[Any] = []
+        for reading in readings:
+            family = self.vocabulary.family(reading, parts, is_guessed)
+            if family not in families:
+                families.append(family)
+        if len(families) > 1:
+            families.sort()
+        return families
 
     @cfunc
     def class_keys(self) -> Keys:
         """Once the vocabulary is finished: each term as the classes of its tokens. Its draft gets
         entries in place of symbols."""
         keys: Keys = Keys()
-        entry_of = self.vocabulary.entry_of.data
         for number in range(self.starts.size - 1):
             record = TermRecord.at(self.records.data, self.starts.data[number])
             size: Size = self.starts.data[number + 1] - self.starts.data[number] - TermRecord.WIDTH
             length = size // (TermToken.WIDTH + record.inflects)
-            tokens = tokens_of(record)
             classes = keys.letters.grow(length)
             for index in range(length):
-                entry = entry_of[tokens[index].entry]
-                tokens[index].entry = entry
-                classes[index] = Entry.at(self.vocabulary.entries.data, entry).token_class
+                classes[index] = self.vocabulary.settle(TermToken.nth(record.rest, index))
             keys.close()
         return keys
+
+
+@noexcept
+def _set_joint(token: TermToken, units: Array, first: Size, start: Size, end: Size) -> None:
+    """Note what stands before a token. `first` is where its term starts."""
+    if end == start + 1 and units[start] & SPACE:
+        return
+    joint = joint_of(units, start, end, 0)
+    # People put a space after a point or comma and beside № or %, or don't: А.С. Пушкин, №5.
+    is_optional: bool = units[start - 1] & POINT != 0 and start > first + 1
+    is_optional |= _is_a_sign(units[start - 1]) or _is_a_sign(units[end])
+    token.after_dash = joint.dashes > 0
+    token.is_glued = not (joint.spaces or joint.dashes or is_optional)
+
+
+@noexcept
+def _is_a_sign(unit: u32) -> bool:
+    return unit & LETTER in (ord("№"), ord("%"))

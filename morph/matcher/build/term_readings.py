@@ -5,40 +5,34 @@ from __future__ import annotations
 from typing import Any
 
 from morph.grammar.traits import (
-    ALL_CELLS,
     CASE,
-    CASE_CELLS,
-    MASCULINE_CELLS,
     NOMINATIVE,
     NOMINATIVE_CELLS,
     NOUN,
-    PAUCAL_CELL,
     PLACE,
-    PLURAL_CELLS,
     PLURAL_ONLY,
     POS,
     RARE_CASE,
     SURNAME,
 )
-from morph.lexicon.readings import NAT
+from morph.lexicon.readings import NAT, Readings
 from morph.native.markers import cfunc, noexcept
 from morph.native.primitives import Size, to_lower, u32, u64
 from morph.phrases.members import Member, Offer
 from morph.phrases.notions import (
     CARDINAL,
     FAMILY_NAME,
-    HEAD,
-    MODIFIER,
-    NAME,
     POINTED,
     UNCHANGING,
     is_name_kind,
 )
 from morph.phrases.offers import HOPELESS, Offerer, sense_of
 from morph.phrases.senses import Sense
-from morph.tagger.word_form import WordForm
+from morph.tagger.guesser import by_ending
+from morph.tagger.word_form import WordForm, new_form
 from morph.text.letters import is_vowel
 
+ANY_NAME = POS  # in place of a part of speech: whatever has a case, and so is no verb
 PLAUSIBLE = 5 * NAT // 2  # how far behind the best a name's paradigm may be
 PLAUSIBLE_IF_UNKNOWN = 4 * NAT
 
@@ -47,16 +41,39 @@ PLAUSIBLE_IF_UNKNOWN = 4 * NAT
 def free_readings(member: Member, pos: u32, is_alone: bool, offerer: Offerer) -> list[Any]:
     """Of a word that agrees with nothing: WordForms, and Senses that the dictionary lacks."""
     form: WordForm
-    forms = _narrow(
-        member, [form for form in member.readings if not pos or form.traits() & POS == pos]
-    )
+    forms = member.readings
+    if pos == ANY_NAME:
+        forms = [form for form in forms if form.traits() & CASE]
+    elif pos:
+        forms = [form for form in forms if form.traits() & POS == pos] or _guesses(member, pos)
+    forms = _narrow(member, forms)
     is_doubtful: bool = member.is_compound or (
         member.capitalised and (is_alone or not member.is_known)
     )
-    if not is_doubtful or pos not in (0, NOUN):
+    if not is_doubtful or pos not in (0, NOUN, ANY_NAME):
         return forms
     offerer.prepare(member)
     return forms + _made_by_rule(member, -1, NOMINATIVE_CELLS)
+
+
+@cfunc
+def _guesses(member: Member, pos: u32) -> list[WordForm]:
+    """The likeliest headwords with this part of speech, going by the ending alone."""
+    analyzer = member.morphology.analyzer()
+    found: Readings = analyzer.found
+    analyzer.text.read_word(member.text)
+    found.count = 0
+    by_ending(found, found.tables.endings, analyzer.text.units, 0, analyzer.text.size, 0)
+    found.share_out()
+    forms: list[WordForm] = []
+    for index in range(found.count):
+        form = found.items[index].form
+        if found.traits(index) & POS == pos and found.tables.headword(form) == form:
+            forms.append(
+                new_form(member.morphology, member.text, found.items[index], found.shares[index])
+            )
+    member.morphology.give_back(analyzer)
+    return forms[:2]
 
 
 @cfunc
@@ -152,19 +169,14 @@ def cells_of_reading(reading: Any) -> u32:
 
 
 @cfunc
-def allowed_cells(readings: list[Any], role: u32, cells: u32, understood: bool) -> u32:
-    """A term in the plural matches plurals only, and a full name keeps its gender."""
-    if role == NAME:
-        columns: u32 = 0
-        for column in range(4):
-            columns |= MASCULINE_CELLS << column if cells & MASCULINE_CELLS << column else 0
-        return columns
-    if role in (HEAD, MODIFIER):
-        return CASE_CELLS | PAUCAL_CELL if cells & ~PLURAL_CELLS else PLURAL_CELLS
+def are_headwords(readings: list[Any]) -> bool:
+    form: WordForm
     for reading in readings:
-        if cells_of_reading(reading) & ~(PLURAL_CELLS | PAUCAL_CELL) or not understood:
-            return ALL_CELLS
-    return PLURAL_CELLS
+        if isinstance(reading, WordForm):
+            form = reading
+            if not form.is_headword():
+                return False
+    return len(readings) > 0
 
 
 @cfunc

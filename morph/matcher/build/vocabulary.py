@@ -20,21 +20,21 @@ from morph.lexicon.readings import (
 )
 from morph.lexicon.sections import Tables
 from morph.matcher.build.term_forms import anchor_of, in_family, stem_length
-from morph.matcher.sections import Entry, EntryReading, signature
-from morph.native.markers import Record, cfunc, native
+from morph.matcher.sections import ENTRY_BITS, Entry, EntryReading, TermToken, signature
+from morph.native.markers import Record, cfunc, native, noexcept
 from morph.native.primitives import Array, Size, after, bit64, low32, u32
 from morph.native.vector import Vector
 from morph.phrases.senses import Sense, Spelt, cell_of
 from morph.tagger.word_form import WordForm
 from morph.text.folded import Folded
-from morph.text.letters import LETTER, UNITS, WORD, is_latin, plain_mark, unit_of
+from morph.text.letters import LETTER, UNITS, WORD, is_latin, unit_of
 from morph.trie.builder import build_trie
 from morph.trie.keys import Keys
 from morph.trie.nodes import FIRST_RARE_LETTER, Trie
 
 MOST_FILTERED = 1 << 16
-LARGEST_ENTRY = 1 << 27  # what a TermToken has room for
-_LAST_MARK = 0x2300  # `plain_mark` changes none from here on
+LARGEST_ENTRY = 1 << ENTRY_BITS  # what a TermToken has room for
+_TOO_MANY = "the terms have too many distinct forms for one matcher"
 
 
 class _KeyOrigin(Record):
@@ -87,6 +87,8 @@ class Vocabulary:
 
     @cfunc
     def _new_symbols(self, count: Size) -> u32:
+        if self.parents.size + count >= LARGEST_ENTRY:
+            raise LimitError(_TOO_MANY)
         for _ in range(count):
             self.parents.push(self.parents.size)
         return self.parents.size - count
@@ -123,35 +125,37 @@ class Vocabulary:
             self._add(units, start, end, symbol)
             return symbol
         self.has_marks = True
-        mark = plain_mark(units[start] & LETTER)
+        mark: u32 = units[start] & LETTER
         if mark not in self.marks:
-            symbol = self.marks[mark] = self._new_symbols(1)
-            has_equals: bool = mark in (ord('"'), ord("-"))
-            for equal in range(mark, _LAST_MARK if has_equals else mark + 1):
-                if plain_mark(equal) == mark:
-                    self.chars.resize(1)[0] = equal
-                    self._add(self.chars.data, 0, 1, symbol)
+            self.marks[mark] = self._new_symbols(1)
+            self._add(units, start, end, self.marks[mark])
         return self.marks[mark]
 
     @cfunc
-    def family(self, reading: Any, parts: Size) -> tuple[int, int]:
+    def family(self, reading: Any, parts: Size, is_guessed: bool) -> tuple[int, int]:
         """The first of `parts` symbols for the forms of a WordForm or a Sense, and the hash of
         its lemma."""
         if isinstance(reading, WordForm):
             return self._family_of_form(reading, parts)
         sense: Sense = reading
-        form: Spelt
-        forms = tuple([(form.word, cell_of(form.traits)) for form in sense.spellings()])
-        known = self.families.get((forms, parts))
+        key = sense.identity(), parts
+        known = self.families.get(key)
         if known is None:
             symbol = self._new_symbols(parts)
-            for word, cells in forms:
-                self.chars.size = 0
-                for char in word:
-                    self.chars.push(ord(char))
-                self._add_form(symbol, parts, cells, True)
-            known = self.families[forms, parts] = symbol, lemma_digest(sense.lemma())
+            form: Spelt
+            for form in sense.spellings():
+                chars = self.chars.resize(len(form.word))
+                for index in range(self.chars.size):
+                    chars[index] = ord(form.word[index])
+                self._add_form(symbol, parts, cell_of(form.traits), is_guessed)
+            known = self.families[key] = symbol, lemma_digest(sense.lemma())
         return known
+
+    @noexcept
+    def settle(self, token: TermToken) -> u32:
+        """After `finish`: give a token its entry in place of its symbol, and return its class."""
+        token.entry = self.entry_of.data[token.entry]
+        return Entry.at(self.entries.data, token.entry).token_class
 
     @cfunc
     def _family_of_form(self, candidate: WordForm, parts: Size) -> tuple[int, int]:
@@ -245,7 +249,7 @@ class Vocabulary:
             values.push(self._write_entry(after(order, starts[group]), count))
         self.entries.push_pair(0, 0)  # a reader takes any reading to have ё
         if self.entries.size >= LARGEST_ENTRY:
-            raise LimitError("the terms have too many distinct forms for one matcher")
+            raise LimitError(_TOO_MANY)
         return build_trie(self.keys, values.data, False, None)
 
     @cfunc
@@ -268,8 +272,6 @@ class Vocabulary:
     def _write_entry(self, numbers: Array, count: Size) -> Size:
         """The entry of the equal keys with these numbers."""
         first = _KeyOrigin.nth(self.origins.data, numbers[0])
-        if not first.cells and self.entry_of.data[first.symbol]:
-            return self.entry_of.data[first.symbol]  # marks that count as equal share their entry
         start = self.entries.size
         Entry.at(self.entries.grow(Entry.WIDTH), 0).token_class = FIRST_RARE_LETTER + self._root(
             first.symbol

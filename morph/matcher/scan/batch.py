@@ -5,13 +5,14 @@ from __future__ import annotations
 from typing import final
 
 from morph.native.markers import Record, inline, native, noexcept, nogil
-from morph.native.primitives import Size, u32
+from morph.native.primitives import Size, on_stack, u32
 from morph.native.vector import Vector
 
 
 class Hit(Record):
     end: u32
     term: u32
+    how: u32
 
 
 @final
@@ -43,8 +44,24 @@ class Batch:
 
     @inline
     @nogil
-    def add(self, end: Size, term: u32) -> None:
+    def add(self, end: Size, term: u32, how: u32) -> None:
         self.hits.push_pair(end, term)
+        self.hits.push(how)
+
+    @noexcept
+    def settle_last(self) -> None:
+        """Move the hit that was added last to its place, or drop it if it is a repeat."""
+        place = self.count() - 1
+        while place and self._lead(place - 1, self.count() - 1) < 0:
+            place -= 1
+        if place and self._lead(place - 1, self.count() - 1) == 0:
+            self.hits.size -= Hit.WIDTH
+            return
+        last = Hit.at(on_stack(Hit.WIDTH), 0)
+        last[0] = self.hit(self.count() - 1)[0]
+        for index in range(self.count() - 1, place, -1):
+            self.hit(index)[0] = self.hit(index - 1)[0]
+        self.hit(place)[0] = last[0]
 
     @nogil
     def merge(self, middle: Size) -> None:
@@ -57,6 +74,7 @@ class Batch:
             lead: Size = 1 if right == count else -1 if left == middle else self._lead(left, right)
             hit = self.hit(left if lead >= 0 else right)
             self.merged.push_pair(hit.end, hit.term)
+            self.merged.push(hit.how)
             left += lead >= 0
             right += lead <= 0
         self.clear()

@@ -5,17 +5,33 @@ from __future__ import annotations
 from morph.matcher.evasion.unmasker import Unmasker
 from morph.matcher.scan.batch import Batch
 from morph.matcher.scan.homonyms import REACH
-from morph.matcher.scan.verifier import Verifier
-from morph.matcher.sections import PhraseKey, TermRecord, TermTables, record_size
+from morph.matcher.scan.line_ends import Rejoiner
+from morph.matcher.scan.loose import LooseFinder
+from morph.matcher.scan.tokens import Tokens
+from morph.matcher.scan.verifier import NO_HIT, Verifier
+from morph.matcher.sections import (
+    BY_DISGUISE,
+    BY_FORM,
+    NO_EDGE,
+    QUOTE_EDGE,
+    LooseTerm,
+    PhraseKey,
+    TermFacts,
+    TermRecord,
+    TermTables,
+    edge_of,
+    head_of_term,
+    record_size,
+)
 from morph.native.markers import Record, Visible, cfunc, native, noexcept, nogil
 from morph.native.pool import Pool, Scratch
-from morph.native.primitives import Size, prefetch, u32, u64
+from morph.native.primitives import Size, low32, prefetch, u32, u64
 from morph.native.vector import Vector
 from morph.tagger.morphology import Morphology
 from morph.text.folded import Folded
-from morph.text.letters import CAPITAL, LETTER, MARK
+from morph.text.letters import BREAK, CAPITAL, JOINER, LETTER
 from morph.text.reader import Reader
-from morph.text.words import Bounds, bounds_in, count_bounds, split_tokens, split_words
+from morph.text.words import bounds_in, count_bounds
 from morph.trie.automaton import Output
 
 # What to report. COVERING is the longest match at every start: enough to mask them all.
@@ -27,6 +43,7 @@ class _Candidate(Record):
     start: u32
     end: u32
     term: u32  # or SHIELD
+    how: u32
 
 
 @native
@@ -34,27 +51,40 @@ class Scanner(Reader):
     terms: TermTables
     verifier: Verifier
     unmasker: Unmasker | None
+    tokens: Tokens
+    loose: LooseFinder | None
+    rejoiner: Rejoiner
+    hows: Vector  # of the results, as far as the last that was not found BY_FORM
+    selection: Vector | None  # for each term, whether it is sought
+    label_stamps: Vector  # for each label, the number of the last span that was reported for it
+    spans: u32
     mode: u32
     counting: bool  # if so, matches are not reported
     count: u64
     squeezed: Folded
-    classes: Vector  # of the tokens
     phrase_outputs: Vector  # for each token
     letter_outputs: Vector  # for each unit
     batch: Batch
     collecting: bool  # if so, hits become candidates, to be chosen among later
     candidates: Vector  # of _Candidate
-    marks_can_wait: bool
-    marks_wait: bool
     taken_to: Size  # the caller's offset where the last match ended
     last_end: Size  # the same as a unit of this window
     shielded_to: Size  # the unit where the allowed terms so far end
 
     def __init__(self, terms: TermTables, morphology: Morphology) -> None:
-        Reader.__init__(self, terms.longest + 6 * REACH)
+        Reader.__init__(self, (1 if terms.is_first_version else 3) * terms.longest + 6 * REACH)
         self.terms = terms
         self.text.by_first_rules = terms.by_first_rules
         self.verifier = Verifier(terms, morphology)
+        self.tokens = self.verifier.tokens
+        self.loose = None
+        if terms.pairs is not None:
+            self.loose = LooseFinder(terms, self.verifier, morphology)
+        self.rejoiner = Rejoiner(morphology.tables.words, terms.vocabulary)
+        self.hows = Vector()
+        self.selection = None
+        self.label_stamps = Vector()
+        self.spans = 0
         self.unmasker = None
         if terms.evasion:
             from morph.matcher.evasion.lookalikes import solid_starts
@@ -62,10 +92,7 @@ class Scanner(Reader):
             self.unmasker = Unmasker(terms, morphology.tables)
             self.token_starts = solid_starts
             self.reach += 8 * terms.longest
-        self.marks_can_wait = not (terms.has_edge_marks or terms.evasion)
-        self.marks_wait = False
         self.squeezed = Folded()
-        self.classes = Vector()
         self.phrase_outputs = Vector()
         self.letter_outputs = Vector()
         self.batch = Batch()
@@ -81,6 +108,16 @@ class Scanner(Reader):
     @noexcept
     def start_row(self) -> None:
         self.taken_to = 0
+        if self.loose is not None:
+            self.loose.people.row += 1
+
+    @cfunc
+    def take_hows(self) -> Vector | None:
+        hows = self.hows
+        if not hows.size:
+            return None
+        self.hows = Vector()
+        return hows
 
     @cfunc
     def finish(self) -> None:
@@ -88,8 +125,14 @@ class Scanner(Reader):
 
     @nogil
     def reset(self) -> None:
+        self.next_window()
+        self.start_row()
+
+    @nogil
+    def next_window(self) -> None:
+        """Forget the results so far, but not the people who have been named."""
         Reader.reset(self)
-        self.count = self.taken_to = 0
+        self.count = self.taken_to = self.hows.size = 0
         self.collecting = False
 
     @nogil
@@ -99,14 +142,40 @@ class Scanner(Reader):
         self.last_end = 0
         if self.taken_to:
             first = max(first, self.text.unit_at(self.taken_to - self.base))
-        self._split(self.text)
-        if self.unmasker is not None and self.unmasker.rewrite(self.text, self.verifier.bounds):
-            self._scan_both(self.unmasker.clean, first)
+        if self.loose is not None:
+            self.loose.people.window += 1
+        is_cut: bool = self.text.seen & BREAK != 0 and self.text.seen & JOINER != 0
+        if is_cut and not self.terms.is_first_version and self.rejoiner.rejoin(self.text):
+            joined_first = self.rejoiner.joined.unit_at(first)
+            self._read(self.rejoiner.joined, joined_first, self.rejoiner.joined.unit_at(self.last))
+            self.place(before, self.rejoiner.joined, 0)
+            self.last_end = self.rejoiner.joined.end_of(self.last_end) if self.last_end else 0
         else:
-            self._scan(self.text, first, self.last)
+            self._read(self.text, first, self.last)
         self.place(before, self.text, self.base)
         if self.last_end:
             self.taken_to = self.base + self.text.end_of(self.last_end)
+
+    @nogil
+    def _read(self, text: Folded, first: Size, last: Size) -> None:
+        self._answer_for(first, last)
+        self.tokens.split(text)
+        if self.unmasker is not None and self.unmasker.rewrite(text, self.tokens.bounds):
+            self._scan_both(text, self.unmasker.clean, first, last)
+        else:
+            self._scan(text, first, last)
+
+    @noexcept
+    def _answer_for(self, first: Size, last: Size) -> None:
+        if self.loose is not None:
+            self.loose.people.first = first
+            self.loose.people.last = last
+
+    @property
+    def spread_steps(self) -> int:
+        """The work done on words that stand apart so far. It too must stay proportional."""
+        assert self.loose is not None
+        return self.loose.spread.steps
 
     @property
     def evasion_steps(self) -> int:
@@ -115,35 +184,37 @@ class Scanner(Reader):
         return self.unmasker.decoder.steps + self.unmasker.rival.steps
 
     @nogil
-    def _scan_both(self, clean: Folded, first: Size) -> None:
+    def _scan_both(self, text: Folded, clean: Folded, first: Size, last: Size) -> None:
         """Choose among the hits in the text and in its clean copy. The copy alone won't do, since
         a plain hit may look like a disguise: А.А. Блок has a stretched а."""
         self.candidates.size = 0
         self.collecting = True
-        self._scan(self.text, 0, self.text.size)
+        self._scan(text, 0, text.size)
         plain_end = self.candidates.size // _Candidate.WIDTH
-        self._split(clean)
-        self._scan(clean, clean.unit_at(first), clean.unit_at(self.last))
+        self.tokens.split(clean)
+        self._answer_for(clean.unit_at(first), clean.unit_at(last))
+        self._scan(clean, clean.unit_at(first), clean.unit_at(last))
         self.collecting = False
         found = _Candidate.at(self.candidates.data, 0)
         count = self.candidates.size // _Candidate.WIDTH
         for index in range(plain_end, count):
             found[index].start = clean.start_of(found[index].start)
             found[index].end = clean.end_of(found[index].end)
+            found[index].how = BY_DISGUISE
         count = self._drop_misreadings(plain_end, count)
         self.shielded_to = 0
         plain: Size = 0
         unmasked = plain_end
         while not self.finished and (plain < plain_end or unmasked < count):
             start: Size = min(
-                found[plain].start if plain < plain_end else self.text.size,
-                found[unmasked].start if unmasked < count else self.text.size,
+                found[plain].start if plain < plain_end else text.size,
+                found[unmasked].start if unmasked < count else text.size,
             )
             self.batch.clear()
             plain = self._recall(plain, plain_end, start)
             middle = self.batch.count()
             unmasked = self._recall(unmasked, count, start)
-            if self.batch.count() and first <= start < self.last:
+            if self.batch.count() and first <= start < last:
                 self.batch.merge(middle)
                 first = max(first, self._report_batch(start))
 
@@ -182,12 +253,13 @@ class Scanner(Reader):
     @nogil
     def _collect(self, start: Size) -> None:
         if self.shielded_to > start:
-            self.batch.add(self.shielded_to, SHIELD)
+            self.batch.add(self.shielded_to, SHIELD, BY_FORM)
         for index in range(self.batch.count()):
             candidate = _Candidate.at(self.candidates.grow(_Candidate.WIDTH), 0)
             candidate.start = start
             candidate.end = self.batch.hit(index).end
             candidate.term = self.batch.hit(index).term
+            candidate.how = self.batch.hit(index).how
         self.check_room(self.candidates.size // _Candidate.WIDTH)
 
     @nogil
@@ -198,30 +270,9 @@ class Scanner(Reader):
             if found[index].term == SHIELD:
                 self.shielded_to = max(self.shielded_to, found[index].end)
             else:
-                self.batch.add(found[index].end, found[index].term)
+                self.batch.add(found[index].end, found[index].term, found[index].how)
             index += 1
         return index
-
-    @nogil
-    def _split(self, text: Folded) -> None:
-        """Marks are tokens if any term has one. In a short text, those that stand only between
-        words of terms can wait until two such words turn up."""
-        self.marks_wait = self.terms.has_marks and self.marks_can_wait and text.size < 1000
-        if self.terms.evasion or (self.terms.has_marks and not self.marks_wait):
-            split_tokens(text, self.verifier.bounds)
-        elif self.terms.phrases.states.depth:
-            split_words(text.units, 0, text.size, self.verifier.bounds)
-
-    @noexcept
-    def _has_mark_between_words(self, text: Folded) -> bool:
-        bounds = bounds_in(self.verifier.bounds)
-        entries = self.verifier.entries.data
-        for token in range(1, self.verifier.entries.size):
-            if entries[token - 1] and entries[token]:
-                for index in range(bounds[token - 1].end, bounds[token].start):
-                    if text.units[index] & MARK:
-                        return True
-        return False
 
     @nogil
     def _scan(self, text: Folded, first: Size, last: Size) -> None:
@@ -241,35 +292,30 @@ class Scanner(Reader):
     @nogil
     def _run_phrases(self, text: Folded) -> Size:
         """Returns the number of tokens, or 0 if none of them is in any term."""
-        self.terms.look_up(text.units, self.verifier.bounds, self.verifier.entries)
-        if self.marks_wait and self._has_mark_between_words(text):
-            split_tokens(text, self.verifier.bounds)
-            self.terms.look_up(text.units, self.verifier.bounds, self.verifier.entries)
-        count = self.verifier.entries.size
-        entries = self.verifier.entries.data
-        classes = self.classes.resize(count)
-        found: u32 = 0
-        for token in range(count):
-            classes[token] = self.terms.token_class(entries[token])
-            found |= entries[token]
-        if not found:
-            return 0
-        self.terms.phrases.run(classes, 0xFFFFFFFF, count, True, self.phrase_outputs)
+        count = self.tokens.look_up(text)
+        if count:
+            classes = self.tokens.classes.data
+            self.terms.phrases.run(classes, 0xFFFFFFFF, count, True, self.phrase_outputs)
+        if self.loose is not None:
+            self.loose.find(text, count)
         return count
 
     @nogil
     def _choose(self, text: Folded, letters: Folded, tokens: Size, first: Size, last: Size) -> None:
         """Go through the places where a term may start. `letters` is what that automaton read."""
-        bounds = bounds_in(self.verifier.bounds)
+        bounds = bounds_in(self.tokens.bounds)
         phrase_outputs = self.phrase_outputs.data
         letter_outputs = self.letter_outputs.data
         units = self.letter_outputs.size
+        loose_hits: Size = self.loose.count() if self.loose is not None else 0
         squeezed: bool = self.terms.has_spaces
         self.shielded_to = 0
         outputs = self.terms.phrases.outputs
         ahead = 0 if self.terms.records_size > 1 << 18 else tokens
         token: Size = 0
         unit: Size = 0
+        loose: Size = 0
+        led: Size = -1  # the last token whose quote or dash has been tried as a start
         while True:
             while token < tokens and not phrase_outputs[token]:
                 token += 1
@@ -280,9 +326,15 @@ class Scanner(Reader):
                 output = phrase_outputs[max(0, ahead - 12)]
                 prefetch(self.terms.records, self.terms.phrases.output(output).value)
                 ahead += 1
-            token_start: Size = bounds[token].start if token < tokens else last
+            token_start: Size = bounds[token].start if token < tokens else last + 1
+            lead: u32 = NO_EDGE
+            if self.terms.has_leads and led < token < tokens and token_start:
+                lead = edge_of(text.units[token_start - 1])
+                token_start -= lead != NO_EDGE
             unit_start = last if unit == units else letters.start_of(unit) if squeezed else unit
             start = min(token_start, unit_start)
+            if loose < loose_hits and self.loose is not None:
+                start = min(start, self.loose.hit(loose).start)
             if start >= last:
                 break
             # An allowed term shields what follows even if it starts where no match may.
@@ -290,8 +342,11 @@ class Scanner(Reader):
             self.batch.clear()
             if token_start == start:
                 if wanted or self.terms.has_allowed:
-                    self._gather_phrases(text, token, tokens, wanted)
-                token += 1
+                    self._gather_phrases(text, token, tokens, wanted, lead)
+                led = token
+                token += lead == NO_EDGE
+            if loose < loose_hits:
+                loose = self._gather_loose(text, loose, start, wanted)
             middle = self.batch.count()
             if unit_start == start:
                 if wanted or self.terms.has_allowed:
@@ -308,19 +363,38 @@ class Scanner(Reader):
 
     @noexcept
     def _is_sought(self, record: TermRecord, unit: u32, wanted: bool) -> bool:
+        if self.selection is not None and not record.is_allowed:
+            wanted = (
+                wanted
+                and record.term < self.selection.size
+                and self.selection.data[record.term] != 0
+            )
         has_its_capital: bool = unit & CAPITAL != 0 or not record.is_capitalised
         return (wanted or record.is_allowed != 0) and has_its_capital
 
+    @noexcept
+    def _opens_right(self, text: Folded, record: TermRecord, start: Size, lead: u32) -> bool:
+        """Whether a term may start with the `lead` before the unit `start`, or without one."""
+        if not record.has_edge_rules or self.terms.is_first_version:
+            return lead == NO_EDGE
+        facts = self.terms.facts_of(record)
+        if lead != NO_EDGE or facts.opens_with != QUOTE_EDGE:
+            return facts.opens_with == lead
+        is_quoted: bool = start > 0 and edge_of(text.units[start - 1]) == QUOTE_EDGE
+        return not is_quoted and (text.units[start] & CAPITAL != 0 or not facts.is_a_name)
+
     @nogil
-    def _note(self, record: TermRecord, end: Size) -> None:
+    def _note(self, record: TermRecord, end: Size, how: u32) -> None:
         if record.is_allowed:
             self.shielded_to = max(self.shielded_to, end)
         else:
-            self.batch.add(end, record.term)
+            self.batch.add(end, record.term, how)
 
     @nogil
-    def _gather_phrases(self, text: Folded, token: Size, tokens: Size, wanted: bool) -> None:
-        bounds = Bounds.nth(self.verifier.bounds.data, token)
+    def _gather_phrases(
+        self, text: Folded, token: Size, tokens: Size, wanted: bool, lead: u32
+    ) -> None:
+        start = self.tokens.start(token)
         size = self.terms.records_size
         output = self.phrase_outputs.data[token]
         while output:
@@ -332,12 +406,15 @@ class Scanner(Reader):
             while 0 < length <= tokens - token and position < size:
                 record = TermRecord.at(self.terms.records, position)
                 position += record_size(record, length)
-                if (
-                    position <= size
-                    and self._is_sought(record, text.units[bounds.start], wanted)
-                    and self.verifier.matches(text, record, token, length)
-                ):
-                    self._note(record, bounds[length - 1].end)
+                is_sought: bool = position <= size and self._is_sought(
+                    record, text.units[start], wanted
+                )
+                if is_sought and self._opens_right(text, record, start, lead):
+                    end = self.verifier.end_of_hit(text, record, token, length)
+                    if end != NO_HIT:
+                        self._note(record, end, self.verifier.how)
+                        if self.batch.count() > 1:
+                            self.batch.settle_last()
                 if record.is_last:
                     break
             if self.batch.count() and self.mode != OVERLAPPING:
@@ -345,9 +422,24 @@ class Scanner(Reader):
             output = self.terms.phrases.shorter(output)
 
     @nogil
+    def _gather_loose(self, text: Folded, index: Size, start: Size, wanted: bool) -> Size:
+        """Add the loose hits at `start`, and return where the next ones are."""
+        assert self.loose is not None
+        while index < self.loose.count() and self.loose.hit(index).start == start:
+            hit = self.loose.hit(index)
+            record = head_of_term(LooseTerm.at(self.terms.loose, hit.term))
+            if self._is_sought(record, text.units[start], wanted):
+                self._note(record, hit.end, hit.how)
+                if self.batch.count() > 1:
+                    self.batch.settle_last()
+            index += 1
+        return index
+
+    @nogil
     def _gather_letters(self, letters: Folded, unit: Size, wanted: bool) -> None:
         output = self.letter_outputs.data[unit]
         is_plain: bool = not (self.terms.has_allowed or self.terms.has_capitalised)
+        is_plain = is_plain and self.selection is None
         if self.counting and self.mode == OVERLAPPING and is_plain and not self.collecting:
             self.count += self.terms.letters.output(output).total
             return
@@ -358,7 +450,9 @@ class Scanner(Reader):
             while position < self.terms.records_size and unit < end <= letters.size:
                 record = TermRecord.at(self.terms.records, position)
                 if self._is_sought(record, letters.units[unit], wanted):
-                    self._note(record, letters.end_of(end) if self.terms.has_spaces else end)
+                    self._note(
+                        record, letters.end_of(end) if self.terms.has_spaces else end, BY_FORM
+                    )
                 if record.is_last:
                     break
                 position += TermRecord.WIDTH
@@ -374,8 +468,14 @@ class Scanner(Reader):
             end = self.batch.hit(index).end
             if end <= self.shielded_to or (end < longest and self.mode != OVERLAPPING):
                 break
+            if self.mode == LONGEST and self.batch.count() > 1 and self._repeats_label(index):
+                continue
             self.count += 1
             if not self.counting:
+                if self.batch.hit(index).how != BY_FORM:
+                    while self.hows.size < self.starts.size:
+                        self.hows.push(BY_FORM)
+                    self.hows.push(self.batch.hit(index).how)
                 self.report(start, end, self.batch.hit(index).term)
             if self.mode == FIRST or self.mode == COVERING:
                 self.finished = self.mode == FIRST
@@ -384,6 +484,22 @@ class Scanner(Reader):
             self.last_end = longest
             return longest
         return start
+
+    @nogil
+    def _repeats_label(self, index: Size) -> bool:
+        """Whether a hit of the batch has the label of an earlier one."""
+        term: Size = self.batch.hit(index).term
+        if not self.terms.has_labels or term >= self.terms.fact_count:
+            return False
+        if not index:
+            self.spans = low32(self.spans + 1)
+            if self.spans <= 1:
+                self.spans = 1
+                self.label_stamps.zeros(self.terms.fact_count)
+        label: Size = min(TermFacts.nth(self.terms.facts, term).label, term)
+        is_repeat: bool = self.label_stamps.data[label] == self.spans
+        self.label_stamps.data[label] = self.spans
+        return is_repeat
 
 
 @native
@@ -403,10 +519,11 @@ class Scanners(Pool):
         return Scanner(self.terms, self.morphology)
 
     @cfunc
-    def take(self, mode: u32, counting: bool) -> Scanner:
+    def take(self, mode: u32, counting: bool, selection: Vector | None) -> Scanner:
         """Borrow a scanner, to be given back."""
         scanner: Scanner = self.borrow()  # type: ignore[assignment]
         scanner.mode = mode
         scanner.counting = counting
+        scanner.selection = selection
         scanner.reset()
         return scanner

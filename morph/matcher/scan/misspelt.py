@@ -1,0 +1,101 @@
+"""Reading a word that the dictionary lacks as a misspelling of a term's form."""
+
+from __future__ import annotations
+
+from typing import final
+
+from morph.lexicon.readings import NAT, Readings
+from morph.native.markers import Record, native, nogil
+from morph.native.primitives import Array, Size, after, low64, u32, u64
+from morph.native.vector import Vector
+from morph.tagger.morphology import Morphology
+from morph.tagger.rarity import rarity
+from morph.tagger.typos import TypoSearch
+from morph.text.letters import CAPITAL, LETTER, RUSSIAN
+from morph.text.words import bounds_in, count_bounds
+from morph.trie.nodes import Trie
+
+SHORTEST = 4  # letters
+# A word that the user seeks is likelier than its frequency in other texts says.
+TERMS_LEAD = 4 * NAT
+_REMEMBERED = 1 << 15
+_SPREAD = 0x9E3779B97F4A7C15
+
+
+class _Remembered(Record):
+    digest: u64
+    entry: u32
+    is_filled: u32
+
+
+@final
+@native
+class Corrector:
+    vocabulary: Trie
+    words: Trie
+    frequent: Trie
+    among_terms: TypoSearch
+    among_words: TypoSearch
+    found: Readings
+    memory: Vector  # a hash table of _Remembered
+
+    def __init__(self, vocabulary: Trie, morphology: Morphology) -> None:
+        self.vocabulary = vocabulary
+        self.words = morphology.tables.words
+        self.frequent = morphology.frequent()
+        self.among_terms = TypoSearch(vocabulary)
+        self.among_words = TypoSearch(self.words)
+        self.found = Readings(morphology.tables)
+        self.memory = Vector()
+        self.memory.zeros(_Remembered.WIDTH * _REMEMBERED)
+
+    @nogil
+    def look_up(self, units: Array, bounds: Vector, entries: Vector) -> None:
+        """Set `entries` to that of each token, as it is written or as it is meant."""
+        found = entries.resize(count_bounds(bounds))
+        tokens = bounds_in(bounds)
+        for token in range(entries.size):
+            found[token] = self.entry_of(units, tokens[token].start, tokens[token].end)
+
+    @nogil
+    def entry_of(self, units: Array, start: Size, end: Size) -> u32:
+        digest: u64 = end - start
+        for index in range(start, end):
+            digest = low64((digest ^ units[index] & (LETTER | CAPITAL)) * _SPREAD)
+            digest ^= digest >> 32
+        remembered = _Remembered.nth(self.memory.data, digest & (_REMEMBERED - 1))
+        if remembered.digest != digest or not remembered.is_filled:
+            entry = self.vocabulary.find(units, start, end)
+            may_be_misspelt: bool = end - start >= SHORTEST and units[start] & RUSSIAN != 0
+            if not entry and may_be_misspelt and not self.words.find(units, start, end):
+                entry = self._correct(after(units, start), end - start)
+            remembered.digest = digest
+            remembered.entry = entry
+            remembered.is_filled = True
+        return remembered.entry
+
+    @nogil
+    def _correct(self, units: Array, size: Size) -> u32:
+        """The entry of the nearest form, unless another word is much likelier to be meant."""
+        count = self.among_terms.find_likely(units, size)
+        if not count:
+            return 0
+        best: Size = 0
+        for number in range(count):
+            if self.among_terms.correction(number).cost < self.among_terms.correction(best).cost:
+                best = number
+        least = self._cost(self.among_terms, best, units)
+        for number in range(self.among_words.find_likely(units, size)):
+            key = self.among_words.key(number)
+            is_a_term: bool = (
+                self.vocabulary.find(key, 0, self.among_words.correction(number).size) != 0
+            )
+            if not is_a_term and self._cost(self.among_words, number, units) + TERMS_LEAD < least:
+                return 0
+        return self.among_terms.correction(best).value
+
+    @nogil
+    def _cost(self, search: TypoSearch, number: Size, units: Array) -> Size:
+        size: Size = search.correction(number).size
+        rare = rarity(self.found, self.frequent, search.key(number), size, units[0] & CAPITAL != 0)
+        return search.correction(number).cost + rare
