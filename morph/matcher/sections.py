@@ -86,7 +86,10 @@ class LooseTerm(Record):
     any_order: Annotated[u32, 1]
     is_person: Annotated[u32, 1]
     matches_alone: Annotated[u32, 1]  # the surname
-    unused: Annotated[u32, 5]
+    has_rare_name: Annotated[u32, 1]  # the first name, which may then be spelt in several ways
+    has_particle: Annotated[u32, 1]  # in place of a middle name
+    has_long_middle: Annotated[u32, 1]  # of which only the last word is here
+    unused: Annotated[u32, 2]
     first_initial: u32
     middle_initial: u32  # or 0
     person: u32  # its number among those that match alone

@@ -62,6 +62,7 @@ MOST_COST = 8 * NAT
 MOST_NOMINATIVES = 32
 ROOM = LETTERS + LONGEST_ENDING
 NAME_KINDS = FAMILY_NAME + 1
+FIRST_OR_LAST_NAME = 15 << 4 * GIVEN_NAME | 15 << 4 * FAMILY_NAME  # as uses
 
 
 @cache
@@ -343,6 +344,9 @@ class Namer:
             return cost_of(share) - usual
         if kind == NOMINAL and self.known_uses:  # a town may be named after a person
             return 2 * NAT
+        is_a_swap: bool = kind != FATHERS_NAME and self.known_uses & FIRST_OR_LAST_NAME != 0
+        if is_a_swap and not self.is_frequent:  # abroad, Ирвин and Ричардс may be either
+            return (5 * NAT // 2 if kind == FAMILY_NAME else 3 * NAT) - usual
         cost: Size = (4 if kind == FAMILY_NAME else 2 if kind == FATHERS_NAME else 5) * NAT
         is_another_name: bool = self.table.member.top & PERSON_NAME != 0
         return cost if self.is_frequent or is_another_name else cost - 3 * NAT // 2

@@ -33,6 +33,7 @@ PREDICATIVE = 1 << 13
 NEEDS_A_ROLE = 1 << 14  # surely a finite verb or a nominative, so it can't be passed over
 SYLLABLE = DIGITS  # of a token taken for ANYTHING: it is capitalised and short
 UNITY = TAKES_OBJECT  # of an adjective: it is один, which is a cardinal too
+TAKES_GENITIVE = PARTICIPLE  # of a verb
 # Classes that dicts/phrase-words.tsv lists.
 JOINING = 1 << 15
 RELATIVE = 1 << 16
@@ -94,6 +95,7 @@ def listed_classes() -> dict[int, int]:
         "title": PERSONAL,
         "relation": RELATION,
         "linking": LINKING,
+        "takes-genitive": TAKES_GENITIVE,
         "abbreviated-adjective": SHORTENED_ADJECTIVE,
         "particle": PARTICLE,
         "patronymic-particle": PATRONYMIC_PARTICLE,

@@ -26,7 +26,7 @@ AGREEING = {
         (verb, "коту", "соседа", bribe) for verb, bribe in product(GIVE, BRIBE)
     ],
 }
-DERIVED = {word: GIVE[0] for word in TAKE}
+DERIVED = dict.fromkeys(TAKE, GIVE[0])
 MISSPELT = {"саседа": "соседа", "рыжево": "рыжего"}
 DISGUISED = {"к0ту": "коту"}
 WORDS = sorted({word for forms in AGREEING.values() for form in forms for word in form})
@@ -148,6 +148,11 @@ def test_a_surname_belongs_to_the_latest_fuller_name(seed):
         ("А. С. Пушкин", "Пушкину А.С.; Александра Сергеевича Пушкина", "В. Л. Пушкин"),
         ("Анна Петрова-Водкина", "Петровой-Водкиной А.", "А. Петрова; А. Петров-Водкин"),
         (Term("Шарль де Голль", person=True), "де Голлю; Ш. де Голль", "де голль; Филипп де Голль"),
+        (Term("Людвиг ван Бетховен", person=True), "Бетховена", "Иоганна ван Бетховена"),
+        (Term("Стив Ирвин", person=True), "Ирвину", "Стиву"),
+        (Term("Раймон Паулс", person=True), "Паулсу", "Иваром Паулсом"),
+        (Term("Республика Алтай", derived=True), "алтайских", "республиканский"),
+        ("ждать ответ", "ждали ответа", "ждали ответу"),
         (Term("Иван Сидоров", person=True, exact=True), "Сидоров; Сидоров Иван", "Сидорова"),
         (Term("Иван Сидоров", person=True, typos=True), "Сидаров; Ивану Сидарову", "Сидоркин"),
         ("ООО Ромашка", 'ООО «Ромашка»; ооо "Ромашка"', "ООО, Ромашка"),

@@ -133,7 +133,7 @@ def test_files_that_get_mapped_are_saved_read_only(tmp_path, tiny_path, monkeypa
         (lambda data: data[:-1], "truncated"),
         (lambda data: data + b"\n", "follow the last section"),
         (lambda data: b"PK\3\4" + data, "not a morph file"),
-        (lambda data: data[:8] + struct.pack("<I", 2) + data[12:], "version, 2, is newer"),
+        (lambda data: data[:8] + struct.pack("<I", 3) + data[12:], "version, 3, is newer"),
         (lambda data: data.replace(b"tests", b"texts"), "checksum of section 'meta'"),
         (lambda data: MATCHER.read_bytes(), "holds a matcher, not a dictionary"),
     ],

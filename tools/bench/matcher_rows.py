@@ -172,5 +172,6 @@ def m7(corpus: Corpus) -> Iterator[Row]:
     for options in loose:
         ours, count = seconds(**options)
         check(least <= count < 3 * least, "the number of hits")
-        work = f"2,000 phrases with `{', '.join(f'{name}={value}' for name, value in options.items())}`"
+        written = ", ".join(f"{name}={value}" for name, value in options.items())
+        work = f"2,000 phrases with `{written}`"
         yield Row("M7", work, ours, plain, "without", rate(len(corpus.text), "chars"))

@@ -139,6 +139,8 @@ def adjectives_of(morphology: Morphology, term: str, is_capitalised: bool) -> li
         candidates = _of_a_thing(morphology, noun) if is_common and not modifiers else []
     for modifier in modifiers:  # Южная Корея, южнокорейский
         starts = _by_rule("start", modifier, 2) if is_capitalised else []
+        if _common_nouns(morphology, modifier) and term.split()[-1].istitle():  # Республика Алтай
+            starts = [""]
         nouns = listed("adjective").get(noun, []) + candidates
         candidates = [start + each for start in starts for each in nouns]
     return list(dict.fromkeys(found + candidates))

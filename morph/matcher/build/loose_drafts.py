@@ -26,12 +26,14 @@ from morph.native.primitives import Array, Size, on_stack, u32
 from morph.native.vector import Vector
 from morph.phrases.notions import (
     EASTERN,
+    FAMILY_NAME,
     FATHERS_NAME,
     GIVEN_NAME,
     HEAD,
     HUMAN_NAME,
     INITIAL,
     NAME,
+    NAME_PARTICLE,
     NUMERAL,
     PATRONYMIC_PARTICLE,
 )
@@ -39,6 +41,7 @@ from morph.text.letters import LETTER, MARK
 from morph.text.words import Bounds, bounds_in, count_bounds
 from morph.trie.builder import build_trie
 from morph.trie.keys import Keys
+from morph.trie.nodes import Trie
 
 _MOST_IN_A_PART = 15  # tokens of a first or middle name
 
@@ -167,14 +170,27 @@ class LooseDrafts:
         if parts is None:
             return False
         self._open()
-        counts = [self._add_words(words) for words in parts[:3]]
+        given, middle, surname, initials = parts
+        first: Size = surname[0]
+        has_particle: bool = (
+            not middle and len(surname) == 2 and not self.drafts.member(first).capitalised
+        )
+        if has_particle and self.drafts.reader.phrase.offer(first).kind == NAME_PARTICLE:
+            runs = [given, surname[:1], surname[1:]]  # Бетховен is often without his ван
+        else:
+            runs = [given, middle[-1:], surname]
+        counts = [self._add_words(words) for words in runs]
         if max(counts) > _MOST_IN_A_PART:
             self._abandon()
             return False
         term = self._term()
         term.given_count, term.middle_count, _ = counts
-        term.first_initial = self._initial(parts[0] or parts[3][:1])
-        term.middle_initial = self._initial(parts[1] or parts[3][0 if parts[0] else 1 :])
+        term.first_initial = self._initial(given or initials)
+        term.middle_initial = self._initial(middle or initials[0 if given else 1 :])
+        term.has_particle = len(runs[2]) < len(surname)
+        term.has_long_middle = len(middle) > 1
+        frequent: Trie = self.drafts.morphology.frequent()
+        term.has_rare_name = bool(given) and not frequent.get(self.drafts.member(given[0]).text)
         term.is_person = True
         term.matches_alone = matches_alone
         term.person = self.people
@@ -286,5 +302,14 @@ def name_parts(reader: TermReader) -> list[Any] | None:
             middle.append(index)
         else:
             surname.append(index)
+    if not surname and middle and phrase.offer(middle[-1]).kind == GIVEN_NAME:  # Стив Ирвин
+        surname.append(middle.pop())
+    while (
+        given
+        and len(surname) > 1
+        and phrase.offer(surname[0]).kind == FAMILY_NAME
+        and given[0] < surname[0]
+    ):
+        middle.append(surname.pop(0))  # Джордж Уокер Буш
     is_whole: bool = bool(surname) and surname[-1] - surname[0] == len(surname) - 1
     return [given, middle, surname, initials] if is_whole and (given or initials) else None

@@ -45,6 +45,7 @@ from morph.phrases.notions import (
     NUMERAL,
     PREDICATE,
     PREPOSITION,
+    TAKES_GENITIVE,
     TAKES_OBJECT,
     is_name_kind,
 )
@@ -138,7 +139,7 @@ class TermReader:
         phrase = self.phrase
         counted: Size = -1
         latest: Size = -1  # the group of the latest word that is no dependent
-        verb_takes_object: bool = False
+        verb: u32 = 0  # the classes of that word, if it is a verb
         for index in range(phrase.count):
             place = phrase.place(index)
             part = self.part(index)
@@ -156,11 +157,9 @@ class TermReader:
                     latest >= 0 and latest != place.group
                 )
                 latest = place.group
-                verb_takes_object = (
-                    phrase.offer(index).classes & TAKES_OBJECT != 0 and place.role == PREDICATE
-                )
+                verb = phrase.offer(index).classes if place.role == PREDICATE else 0
             elif place.role == HEAD and place.group != counted and latest >= 0:
-                self._take_dependent(index, verb_takes_object)
+                self._take_dependent(index, verb)
         is_either: bool = phrase.member(0).sketch & A_NOUN_OR_INFINITIVE != 0
         if is_either and not pos and self.part(0).role in (HEAD, PREDICATE):
             self.part(0).role = FREE  # печь пироги, печь для бани
@@ -178,7 +177,7 @@ class TermReader:
             part.cells |= self.phrase.rival_cells & same_cases(place.cells)
 
     @cfunc
-    def _take_dependent(self, head: Size, may_be_object: bool) -> None:
+    def _take_dependent(self, head: Size, verb: u32) -> None:
         """A common noun keeps its case but may change its number, and so may its adjectives."""
         phrase = self.phrase
         member = phrase.member(head)
@@ -191,6 +190,10 @@ class TermReader:
         is_governed: bool = group > 0 and phrase.offer(group - 1).kind == PREPOSITION
         if is_governed and group == head:  # the reader knows no preposition's case: в армии
             cells = _oblique_cells(member, offer)
+        is_object: bool = not is_governed and cells & ACCUSATIVE_CELLS != 0
+        if is_object and verb & TAKES_GENITIVE:  # ждать ответ, ждать ответа
+            cells |= GENITIVE_CELLS
+        is_object &= verb & (TAKES_OBJECT | TAKES_GENITIVE) == TAKES_OBJECT
         end = head + 1
         while (
             end < phrase.end
@@ -206,7 +209,7 @@ class TermReader:
                 part.kind = phrase.offer(index).kind
                 part.cells = cells | phrase.place(index).cells
                 part.is_dependent = True
-                part.is_object = may_be_object and not is_governed and cells & ACCUSATIVE_CELLS != 0
+                part.is_object = is_object
                 part.opens_group = opens_group
                 opens_group = False
 

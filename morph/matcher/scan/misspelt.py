@@ -11,7 +11,7 @@ from morph.native.vector import Vector
 from morph.tagger.morphology import Morphology
 from morph.tagger.rarity import rarity
 from morph.tagger.typos import TypoSearch
-from morph.text.letters import CAPITAL, LETTER, RUSSIAN
+from morph.text.letters import CAPITAL, JOINER, LETTER, RUSSIAN
 from morph.text.words import bounds_in, count_bounds
 from morph.trie.nodes import Trie
 
@@ -59,7 +59,9 @@ class Corrector:
 
     @nogil
     def entry_of(self, units: Array, start: Size, end: Size) -> u32:
-        digest: u64 = end - start
+        # The first half of северо-западный is no word, and no misspelling either.
+        is_half: bool = units[end] & JOINER != 0 and units[end - 1] & LETTER == ord("о")
+        digest: u64 = 2 * (end - start) + is_half
         for index in range(start, end):
             digest = low64((digest ^ units[index] & (LETTER | CAPITAL)) * _SPREAD)
             digest ^= digest >> 32
@@ -67,7 +69,11 @@ class Corrector:
         if remembered.digest != digest or not remembered.is_filled:
             entry = self.vocabulary.find(units, start, end)
             may_be_misspelt: bool = end - start >= SHORTEST and units[start] & RUSSIAN != 0
-            if not entry and may_be_misspelt and not self.words.find(units, start, end):
+            if (
+                not (entry or is_half)
+                and may_be_misspelt
+                and not self.words.find(units, start, end)
+            ):
                 entry = self._correct(after(units, start), end - start)
             remembered.digest = digest
             remembered.entry = entry

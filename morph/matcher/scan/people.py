@@ -230,6 +230,11 @@ class PersonFinder:
         near = _Neighbour.nth(self.left, 0)
         far = _Neighbour.nth(self.left, 1)
         middle = self._middle(text, near)
+        if middle == OURS and not near.initial and self.term.has_long_middle:
+            return self._ours(near.start, self.end)
+        if middle == OURS and not near.initial and self.term.has_particle:
+            self.start = near.start
+            return self._read_first(text, far)
         if (
             middle == NOBODYS
             and not self.term.middle_initial
@@ -244,17 +249,22 @@ class PersonFinder:
                 return self._ours(far.start, self.end)
             if far.initial or far.given_cells:
                 return OTHERS
-        if near.initial:
-            return (
-                self._ours(near.start, self.end)
-                if near.initial == self.term.first_initial
-                else OTHERS
-            )
-        if self._is_own_first(text, near):
-            return self._ours(near.start, self.end)
-        if near.patronymic_cells and far.given_cells & near.patronymic_cells:
+        if (
+            near.patronymic_cells
+            and far.given_cells & near.patronymic_cells
+            and not self._is_own_first(text, near)
+        ):
             return self._stranger(text, far, True)
-        return self._stranger(text, near, True)
+        return self._read_first(text, near)
+
+    @nogil
+    def _read_first(self, text: Folded, neighbour: _Neighbour) -> u32:
+        """Of the word where a first name or its initial would stand before the surname."""
+        if neighbour.initial and neighbour.initial != self.term.first_initial:
+            return OTHERS
+        if neighbour.initial or self._is_own_first(text, neighbour):
+            return self._ours(neighbour.start, self.end)
+        return self._stranger(text, neighbour, True)
 
     @nogil
     def _read_right(self, text: Folded) -> u32:
@@ -279,7 +289,7 @@ class PersonFinder:
     @noexcept
     def _stranger(self, text: Folded, neighbour: _Neighbour, may_be_foreign: bool) -> u32:
         """Whose first name a neighbour is, if it is not ours. One that starts as ours does may be
-        a short form of it, and one in another case is not of this name at all."""
+        another spelling of it, and one in another case is not of this name at all."""
         units = text.units
         if not units[neighbour.start] & CAPITAL or neighbour.start == neighbour.end:
             return NOBODYS
@@ -291,7 +301,8 @@ class PersonFinder:
             neighbour.is_unknown != 0 and may_be_foreign
         )
         starts_alike: bool = units[neighbour.start] & LETTER == self.term.first_initial
-        return OTHERS if is_another and not (starts_alike and neighbour.is_unknown) else NOBODYS
+        is_a_variant: bool = starts_alike and (neighbour.is_unknown | self.term.has_rare_name) != 0
+        return OTHERS if is_another and not is_a_variant else NOBODYS
 
     @nogil
     def _look_around(self, text: Folded, start: Size, end: Size) -> None:

@@ -12,6 +12,7 @@ from morph.grammar.traits import (
     ALL_CELLS,
     GENITIVE_CELLS,
     PAUCAL_CELL,
+    PLURAL_CELLS,
     same_cases,
 )
 from morph.matcher.joints import MOST_MARKS, UNITS_A_WORD, is_negated, joint_fits, joint_of
@@ -229,8 +230,10 @@ class SpreadFinder:
             token: Size = self.places[index]
             cells = self.group_cells[word.group % MOST_TOKENS]
             self.verifier.note_how(text, token_of(word), word.slot, token)
-            if self.terms.slot(word.slot).is_object:
-                needs_negation |= not cells & ACCUSATIVE_CELLS and not self._is_counted(text, token)
+            if self.terms.slot(word.slot).is_object:  # a plural may be partitive: подкинуть идей
+                needs_negation |= not (
+                    cells & (ACCUSATIVE_CELLS | PLURAL_CELLS) or self._is_counted(text, token)
+                )
             else:
                 entry = self.tokens.entries.data[token]
                 is_verbal_noun |= self.verifier.is_verbal_noun(entry, word.slot, cells)
@@ -244,7 +247,7 @@ class SpreadFinder:
 
     @nogil
     def _is_counted(self, text: Folded, token: Size) -> bool:
-        """Whether a number stands in the gap before an object: купил пять книг."""
+        """Whether a number stands in the gap before an object: купил две книги, полтора литра."""
         end = self.tokens.start(token)
         for _ in range(self.term.gap if token > self.first else 0):
             while end and text.units[end - 1] & SPACE:
