@@ -128,6 +128,15 @@ def _from_bytes(data: bytes) -> Vector:
     return vector
 
 
+@inline
+@noexcept
+def digest_of_run(items: Array, start: Size, end: Size) -> u32:
+    digest: u32 = 1
+    for index in range(start, end):
+        digest = mix(digest, items[index])
+    return digest
+
+
 class _Kept(Record):
     """A slot of an Interner's hash table."""
 
@@ -160,9 +169,22 @@ class Interner:
     @cfunc
     def intern(self, start: Size) -> Size:
         """Where the run from `start` to the pool's end is kept. A repeat leaves the pool."""
-        digest: u32 = 1
-        for index in range(start, self.pool.size):
-            digest = mix(digest, self.pool.data[index])
+        return self.intern_digested(start, digest_of_run(self.pool.data, start, self.pool.size))
+
+    @noexcept
+    def expect(self, digest: u32) -> None:
+        """Ask the cache for the slot of a run that will soon be interned..."""
+        prefetch(self.table.data, _Kept.WIDTH * (digest & (self.slots - 1)))
+
+    @noexcept
+    def expect_run(self, digest: u32) -> None:
+        """...and a little later, for the run itself and what follows it."""
+        place: Size = _Kept.nth(self.table.data, digest & (self.slots - 1)).place
+        prefetch(self.pool.data, place)
+        prefetch(self.pool.data, place + 16)
+
+    @cfunc
+    def intern_digested(self, start: Size, digest: u32) -> Size:
         table = _Kept.at(self.table.data, 0)
         slot: Size = digest & (self.slots - 1)
         while table[slot].place:

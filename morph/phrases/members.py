@@ -161,3 +161,11 @@ class Member:
         return [
             self.readings[index] for index in range(len(self.readings)) if readings >> index & 1
         ]
+
+    @inline
+    @noexcept
+    def expect_offers(self) -> None:
+        """Ask the cache for them."""
+        if self.offers is not None:
+            prefetch(self.offers.data, 0)
+            prefetch(self.offers.data, 16)

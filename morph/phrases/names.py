@@ -104,6 +104,7 @@ class Namer:
     size: Size
     is_known: bool  # as more than a name's plural or vocative, which any new name may look like
     is_frequent: bool
+    is_surely_a_name: bool  # of Russian make, so its nominative is the dictionary's
     lemmas: Annotated[Array, MOST_READINGS]  # of each reading as a name, with ё as е; or 0
     first_listed: Size  # the dictionary's offers as a name
     last_listed: Size
@@ -130,8 +131,9 @@ class Namer:
                 self.letters[index] = spelt(text.units[index])
             self._withdraw_misdeclined()
             self._offer_dictionary()
-            frequent: Trie = self.table.member.morphology.frequent()
-            self.is_frequent = self.is_known and frequent.find(text.units, 0, self.size) != 0
+            if not self.is_surely_a_name:
+                frequent: Trie = self.table.member.morphology.frequent()
+                self.is_frequent = self.is_known and frequent.find(text.units, 0, self.size) != 0
             self._offer_by_rules()
 
     @cfunc
@@ -161,7 +163,7 @@ class Namer:
         table = self.table
         self.is_known = False
         self.first_listed = table.count()
-        surnames = 0.0
+        surnames = russian = 0.0
         form: WordForm
         for index in range(len(table.member.readings)):
             form = table.member.readings[index]
@@ -177,12 +179,15 @@ class Namer:
             surnames += form.score if kind == FAMILY_NAME else 0
             if form.reading.source > FROM_USER:
                 continue
+            is_typical: bool = rule >= 0 and self.rules.option(self.rules.rule(rule), 0).cost == 0
+            russian += form.score if is_typical and kind != NOMINAL else 0
             for place in range(self.size if form.reading.variants else 0):
                 if form.reading.variants >> (self.size - 1 - place) & 1:
                     self.letters[place] = spelt(self.letters[place] | VARIANT)
             if kind != NOMINAL and not self._is_overruled(rule, form):
                 table.add_reading(kind, index, HUMAN_NAME)
         self.last_listed = table.count()
+        self.is_surely_a_name = self.is_known and russian > 0.9
         for number in range(self.first_listed, self.last_listed):
             offer = table.offer(number)
             if offer.traits & NUMBER == PLURAL:
@@ -243,6 +248,8 @@ class Namer:
             if uses and self.rules.fits(rule, self.nominative, size):
                 if not done:
                     self._gather_evidence()
+                if self.is_surely_a_name and not (self.known_uses or self.listed_uses or size == self.size):
+                    return
                 done |= uses
                 for use in range(4 * NAME_KINDS):
                     if uses >> use & 1:
@@ -280,7 +287,7 @@ class Namer:
             cost: Size = least + option.cost
             if cost < MOST_COST and self.is_known and self._depends_on_stress(rule, column):
                 cost += self._attestation(stem, endings[4])
-            if cost < MOST_COST:
+            if cost < (MOST_COST >> 1 if self.is_surely_a_name else MOST_COST):
                 self._add(kind, column, stem, option.declension, cases, cost)
 
     @noexcept

@@ -46,7 +46,10 @@ from morph.phrases.notions import (
     UNTIED,
 )
 
-BEAM = 8 * NAT  # a reading that falls further behind is dropped
+# A reading that falls further behind is dropped. Later words seldom change how the first are read,
+# so the beam narrows.
+WIDEST_BEAM = 8 * NAT
+NARROWEST_BEAM = 4 * NAT
 MOST_RIVALS = 7
 MOST_NEW = 64
 OPENINGS = UNPRICED + 1
@@ -133,6 +136,11 @@ class Search:
     new_end: Size  # and those that end at the token being taken
     least: Size  # the cost of the cheapest of these
     ceiling: Size
+    beam: Size
+    # Of the token's offers that may open a group.
+    opening_cells: u32
+    opening_classes: u32
+    opening_cost: Size
 
     def __init__(self) -> None:
         self.grammar = bundled_grammar()
@@ -153,14 +161,17 @@ class Search:
         self.first = 0
         self.end = 1
         self.ceiling = _FIRST_COST + ALLOWANCE
+        self.beam = WIDEST_BEAM + NAT
 
     @cfunc
     def take(self, offers: Array, count: Size, point_follows: bool) -> bool:
         """Go on by one token. Returns whether any path can, other than as a sentence."""
         self.store.reserve((self.end + MOST_NEW) * Path.WIDTH)
         self.ceiling += ALLOWANCE_A_TOKEN
+        self.beam = max(NARROWEST_BEAM, self.beam - NAT)
         self.least = self.ceiling
         self.new_end = self.end
+        self._survey(offers, count, point_follows)
         source = Path.at(on_stack(Path.WIDTH), 0)
         for number in range(self.first, self.end):
             source[0] = self.path(number)[0]
@@ -173,12 +184,28 @@ class Search:
                 self._keep(source)
             else:
                 self._steps(source, offers, count, point_follows, 0, 0)
-                self._turns(source, offers, count, point_follows)
+                if self.opening_cells:
+                    self._turns(source, offers, count, point_follows)
         self._prune()
         for number in range(self.first, self.end):
             if self.path(number).state != self.grammar.sentence:
                 return True
         return False
+
+    @noexcept
+    def _survey(self, offers: Array, count: Size, point_follows: bool) -> None:
+        """Sum up the offers that may open a group, so that most turns are ruled out at once."""
+        self.opening_cells = self.opening_classes = 0
+        self.opening_cost = BARRED
+        for index in range(count):
+            offer = Offer.nth(offers, index)
+            first = self.grammar.first(self.grammar.open, offer.kind)
+            may_open: bool = first < self.grammar.first(self.grammar.open, offer.kind + 1)
+            if may_open and (point_follows or not offer.classes & POINTED):
+                is_tied: bool = offer.kind <= FAMILY_NAME and not offer.classes & FIXED_HALF
+                self.opening_cells |= offer.cells if is_tied else CASE_CELLS
+                self.opening_classes |= offer.classes
+                self.opening_cost = min(self.opening_cost, offer.cost)
 
     @noexcept
     def _turns(self, source: Path, offers: Array, count: Size, point_follows: bool) -> None:
@@ -189,16 +216,19 @@ class Search:
             move = self.grammar.move(number)
             opening: Size = self.wish.openings[move.opening]
             cost: Size = source.cost + cost_of_move(move) + (opening >> 1)
-            if cost > self.least + BEAM or not _suits(move, source):
-                continue
             cells = move.cells
+            is_hopeful: bool = cost + self.opening_cost <= self.least + self.beam + NAT
+            if not (is_hopeful and cells & self.opening_cells and _suits(move, source)):
+                continue
+            if not holds(self.opening_classes, move.word_has, 0):
+                continue
             if move.link == MAIN_CELLS:
                 cells &= source.main_cells
             elif move.link != UNTIED:
                 cells &= same_cases(source.cells if move.link == LAST_CASE else source.main_cells)
                 if move.link == MAIN_NUMBER:
                     cells &= PLURAL_CELLS if source.main_cells & PLURAL_CELLS else ~PLURAL_CELLS
-            if cells:
+            if cells & self.opening_cells:
                 turned[0] = source[0]
                 turned.state = move.then
                 turned.cells = cells
@@ -219,18 +249,20 @@ class Search:
             offer = Offer.nth(offers, index)
             first = self.grammar.first(source.state, offer.kind)
             end = self.grammar.first(source.state, offer.kind + 1)
-            is_hopeful: bool = source.cost + offer.cost <= self.least + BEAM + NAT
+            is_hopeful: bool = source.cost + offer.cost <= self.least + self.beam + NAT
             if first < end and is_hopeful and holds(offer.classes, has, lacks):
                 source.offer = index
                 for number in range(first, end):
-                    self._step(source, self.grammar.move(number), offer)
+                    move = self.grammar.move(number)
+                    if move.link != AGREES or source.cells & offer.cells:
+                        self._step(source, move, offer)
 
     @noexcept
     def _step(self, source: Path, move: Move, offer: Offer) -> None:
         cells = _linked(move, source, offer)
         opening: Size = self.wish.openings[move.opening]
         cost: Size = source.cost + offer.cost + cost_of_move(move) + opening
-        if not cells or cost > self.least + BEAM:
+        if not cells or cost > self.least + self.beam:
             return
         if not (holds(offer.classes, move.word_has, move.word_lacks) and _suits(move, source)):
             return
@@ -312,7 +344,7 @@ class Search:
             best = kept
             for number in range(kept + 1, self.new_end):
                 best = number if self.path(number).cost < self.path(best).cost else best
-            if self.path(best).cost > self.least + BEAM:
+            if self.path(best).cost > self.least + self.beam:
                 break
             if best != kept:
                 spare[0] = self.path(kept)[0]

@@ -111,6 +111,7 @@ class Phrase:
         for index in range(self.count):
             sketches[index] = self.member(index).sketch
             seen |= sketches[index]
+            self.member(index).expect_offers()
         best: Size = -1
         if wish.openings[AS_PREDICATE] != BARRED or not has_main_verb(sketches, self.count):
             if seen & A_LOWER_CASE_NAME:

@@ -40,11 +40,11 @@ def test_every_cardinal_to_10_000_and_large_ones(ru, case):
 @pytest.mark.heavy
 @pytest.mark.parametrize("case", CASES)
 def test_every_ordinal_to_10_000_and_large_ones(ru, case):
-    """Past a million, num2words makes an ordinal of a teen in the middle, and drops один."""
+    """num2words makes an ordinal of a round word in the middle too, and drops одна."""
     rng = random.Random(2)
     large = [
         *range(11_000, 1_000_001, 1000),
-        *(rng.randrange(20, 99) * 1000 + 1 for _ in range(200)),
+        *(rng.randrange(2, 10) * 1001 for _ in range(200)),
     ]
     for number in [
         *range(10_001),

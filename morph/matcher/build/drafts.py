@@ -131,8 +131,13 @@ class Drafts:
         start: Size = self.records.size
         self.records.push(head)
         before: Size = -1  # the latest word that has a token
+        for index in range(count):  # apart, so that the waits for memory overlap
+            places[index] = digest_of_run(units, bounds[index].start, bounds[index].end)
+            self.distinct_words.expect(places[index])
         for index in range(count):
-            places[index] = self._place_of(units, bounds[index].start, bounds[index].end)
+            self.distinct_words.expect_run(places[index])
+        for index in range(count):
+            places[index] = self._place_of(units, bounds[index].start, bounds[index].end, places[index])
             word = self._word(index)
             firsts[index] = self.records.size - start - TermRecord.WIDTH
             if word.token_count:
@@ -162,6 +167,8 @@ class Drafts:
             if not self._word(index).sketch:
                 self.member(index)
             sketches[index] = self._word(index).sketch
+            prefetch(self.uses.data, self._word(index).loose_use)
+            prefetch(self.uses.data, self._word(index).last_use)
         if not self.reader.glance(sketches, count, pos):
             self.reader.read([self.member(index) for index in range(count)], pos, is_person)
 
@@ -206,13 +213,13 @@ class Drafts:
         return place < _MOST_TOKENS and self._word(index).marks >> place & 1 != 0
 
     @cfunc
-    def _place_of(self, units: Array, start: Size, end: Size) -> Size:
+    def _place_of(self, units: Array, start: Size, end: Size, digest: u32) -> Size:
         """Where the _Word with these units lies. It is added if it is new."""
         position = self.words.size
         self.words.push(end - start)
         self.words.extend(after(units, start), end - start)
         length = self.words.size - position
-        place = self.distinct_words.intern(position) + length
+        place = self.distinct_words.intern_digested(position, digest) + length
         if place < position + length:
             return place
         self.words.grow(_Word.WIDTH)
