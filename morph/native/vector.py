@@ -17,6 +17,7 @@ from morph.native.primitives import (
     bytes_of,
     exported,
     mix,
+    prefetch,
     reallocate,
     release,
     u32,

@@ -20,7 +20,7 @@ from morph.grammar.traits import (
 )
 from morph.lexicon.readings import FROM_USER
 from morph.native.markers import Record, Visible, cfunc, inline, native, noexcept
-from morph.native.primitives import Size, bit64, u32, u64
+from morph.native.primitives import Size, bit64, prefetch, u32, u64
 from morph.native.vector import Vector
 from morph.tagger.guesser import all_capitals
 from morph.tagger.morphology import Morphology

@@ -248,7 +248,9 @@ class Namer:
             if uses and self.rules.fits(rule, self.nominative, size):
                 if not done:
                     self._gather_evidence()
-                if self.is_surely_a_name and not (self.known_uses or self.listed_uses or size == self.size):
+                if self.is_surely_a_name and not (
+                    self.known_uses or self.listed_uses or size == self.size
+                ):
                     return
                 done |= uses
                 for use in range(4 * NAME_KINDS):

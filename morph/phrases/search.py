@@ -27,6 +27,8 @@ from morph.phrases.notions import (
     AGREES,
     APPOSED,
     CARDINAL,
+    FAMILY_NAME,
+    FIXED_HALF,
     FROZEN,
     HEAD,
     IN_PLURAL,

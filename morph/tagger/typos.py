@@ -42,6 +42,7 @@ class TypoSearch:
 
     trie: Trie
     slips: Slips
+    name_handicap: Size
     units: Array
     size: Size
     budget: u32
@@ -55,6 +56,7 @@ class TypoSearch:
     def __init__(self, trie: Trie) -> None:
         self.trie = trie
         self.slips = bundled_slips()
+        self.name_handicap = _NAME_HANDICAP
         self.path = Vector()
         self.next_letters = Vector()
         self.untried = Vector()
@@ -67,7 +69,7 @@ class TypoSearch:
         """`find`, within what the word's length bears. An unknown word with a capital is most
         often a name, so it bears less."""
         is_name: bool = size > _NAME_HANDICAP and units[0] & ~units[size - 1] & CAPITAL != 0
-        budget = self.slips.bearable(size - is_name * _NAME_HANDICAP)
+        budget = self.slips.bearable(size - is_name * self.name_handicap)
         return self.find(units, size, budget, size) if size <= LONGEST_TYPO else 0
 
     @nogil

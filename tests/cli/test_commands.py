@@ -290,3 +290,18 @@ def test_start_up_leaves_out_slow_imports():
         imported = run(*arguments, "news", PYTHONPROFILEIMPORTTIME="1").err
         assert "morph.cli.app" in imported
         assert not re.search("numpy|tqdm|chardet", imported)
+
+
+def test_loose_options_labels_and_how(tmp_path):
+    (tmp_path / "terms.csv").write_text("Имя;Тема\nИван Сидоров;кто\nдать взятку;что\n", "utf-8")
+    terms = "-f", str(tmp_path / "terms.csv"), "--column", "1", "--label-column", "2"
+    loose = "--person", "--gap", "1", "--any-order", "--derived", "--typos"
+    text = "Сидоров взятку ей давал.\nПётр Сидоров нет.\nСидорова нет.\n"
+    rows = output("find", *terms, *loose, "--how", "--format", "tsv", stdin=text).splitlines()
+    assert [row.split("\t")[4::3] for row in rows[1:]] == [
+        ["Сидоров", "form"],
+        ["взятку ей давал", "derived"],
+    ]
+    masked = output("mask", *terms, *loose, "--label", "кто", stdin=text)
+    assert masked == text.replace("Сидоров", "*******", 1)
+    assert "где" in error("find", *terms, "--label", "где")

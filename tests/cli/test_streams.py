@@ -188,7 +188,7 @@ def test_results_do_not_depend_on_where_input_is_cut(multiline, monkeypatch):
     for module in passages, lines:
         monkeypatch.setattr(module, "LONG_LINE", 20)
     matcher = morph.Matcher(["рыжий кот", "кот спит"], context=False)
-    search = passages.term_search(matcher, overlapping=True, multiline=multiline)
+    search = passages.term_search(matcher, overlapping=True, multiline=multiline, labels=None)
     choose = random.Random(1)
     for _ in range(200):
         words = ["рыжего", "кота", "кот", "спит", "и", "\n"]

@@ -9,6 +9,9 @@ import pytest
 
 import morph
 from morph import Matcher, Term
+from morph.matcher.scan.scanner import Scanner
+from morph.matcher.sections import TermTables
+from morph.storage.container import Container
 from tests import oracles
 from tests.matcher.test_matcher import triples
 from tests.samples import cut_at_random
@@ -275,10 +278,13 @@ def test_limits(call, cause):
 
 @pytest.mark.heavy
 @pytest.mark.parametrize("words", ["a b c d e f g", "a b c d e f g x x x x x x x x x x x h", "a"])
-def test_the_work_is_linear_in_repetitive_text(words):
-    def steps(repeats):
-        matcher = Matcher(["a b c d e f g h", "a a a a a a a b"], gap=10, any_order=True)
-        matcher.count(f"{words} " * repeats)
-        return matcher._scanners.spread_steps()
+def test_the_work_is_linear_in_repetitive_text(tmp_path, words):
+    Matcher(["a b c d e f g h", "a a a a b"], gap=10, any_order=True).save(tmp_path / "terms")
+    tables = TermTables(Container.open(tmp_path / "terms")), morph.Dictionary()._morphology
 
-    assert steps(1000) <= 12 * steps(100)
+    def steps(repeats):
+        scanner = Scanner(*tables)
+        scanner.read_all(f"{words} " * repeats)
+        return scanner.spread_steps
+
+    assert steps(5000) <= 12 * steps(500)

@@ -60,6 +60,28 @@ def test_a_version_1_matcher_keeps_its_rules_for_text():
     assert matcher.find(" ".join([*words, "кот²"])).texts == words
 
 
+def test_a_version_2_matcher_opens_whole():
+    matcher = morph.Matcher.load(FIXTURES / "matcher-2.morph")
+    text = (
+        "Сидоров И. П. из ООО «Ромашка» взятку ему дал. Сидорова уволят в тульском суде, "
+        "а мифедрон и к0т ждут Нельсона Манделу. Петр Сидоров рад бизнес плану."
+    )
+    assert [(hit.text, hit.label, hit.how) for hit in matcher.find(text)] == [
+        ("Сидоров И. П.", "человек", "form"),
+        ("ООО «Ромашка»", "фирма", "form"),
+        ("взятку ему дал", "дело", "form"),
+        ("Сидорова", "человек", "form"),
+        ("уволят", "дело", "form"),
+        ("тульском", "место", "derived"),
+        ("мифедрон", "мефедрон", "typo"),
+        ("к0т", "кот", "disguise"),
+        ("Нельсона Манделу", "человек", "form"),
+        ("бизнес плану", "бизнес-план", "form"),
+    ]
+    assert matcher.find(text, labels={"место"}).terms == ["Тула"]
+    assert matcher.terms[2] == morph.Term("дать взятку", label="дело", gap=1, any_order=True)
+
+
 def test_version_1_pickles_open_whole():
     saved = pickle.loads((FIXTURES / "objects-1.pickle").read_bytes())
     assert saved["bundled"].lemma("ежами") == saved["tiny"].lemma("ежами") == "ёж"

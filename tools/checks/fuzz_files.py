@@ -6,6 +6,7 @@ Build with MORPH_SANITIZE=1 to have AddressSanitizer watch; CONTRIBUTING.md says
 """
 
 import argparse
+import contextlib
 import faulthandler
 import random
 import struct
@@ -22,6 +23,7 @@ FIXTURES = Path(__file__).parents[2] / "tests" / "fixtures"
 _PIECES = [
     *("кот", "котами", "ЁЖ", "ежи", "нёбо", "вороны", "Вороной", "кто-то", "съезд", "он", "рон"),
     *("рыжего кота", "кoт", "к.о.т", "кооот", "нейрокотами", "кота-ворона", "3-го", "И.", "C++"),
+    *("Иван", "Сидорову", "П.", "Петровичу", "«", "»", "дал", "взятку", "не", "на", "варону", "\n"),
     *(
         " ",
         " ",
@@ -71,7 +73,7 @@ def damaged_copy(original: Container, rng: random.Random) -> Container:
     for name in rng.sample(sorted(sections), rng.choice([1, 1, 1, 2, 3])):
         is_trie = len(sections[name]) > 4 * _TRIE_HEADER and sections[name][:4] == bytes(4)
         sections[name] = _damage(sections[name], rng, is_trie)
-    apart = Container("damaged", original.kind, sections)
+    apart = Container("damaged", original.kind, sections, original.version)
     return apart if style > 0.3 else Container.read(b"".join(apart.chunks()), "damaged")
 
 
@@ -88,6 +90,9 @@ def use_dictionary(container: Container, text: str, rng: random.Random) -> None:
         [(form.word, form.lemma, form.tag) for form in parse.lexeme]
         parse.inflect({"plur", "datv"})
         parse.make_agree_with_number(5)
+    with contextlib.suppress(morph.InflectionError):
+        ru.normalize(text, 0, min(20, len(text)))
+        ru.inflect(" ".join(words[:3]), "datv")
     ru.suggest("кат", 2)
     ru.complete("к")
     list(islice(ru, 200))
@@ -100,6 +105,8 @@ def use_matcher(container: Container, text: str) -> None:
     list(matcher.find(text, overlapping=True))
     matcher.count(text, overlapping=True)
     matcher.search(text)
+    matcher.find(text).hows  # noqa: B018
+    matcher.count(text, labels=[term.label or term for term in matcher.terms[:1]])
     matcher.mask(text)
     matcher.replace(text, "{label}")
     list(matcher.stream([text[:50], text[50:]]))

@@ -7,12 +7,22 @@ import argparse
 import contextlib
 import pickle
 import random
+from typing import Any
 
 import morph
 from morph.streams.words import stream_lemmas
 
 _WORDS = """кот хам бля сор гад стали Анна Иванова новый дом дома по на не то два 5 3,5 1-го ёж нёбо
-XAM cop casino the И. кто-то диван-кровать Ростов-на-Дону нейросетями зашеймить МИД который"""
+XAM cop casino the И. кто-то диван-кровать Ростов-на-Дону нейросетями зашеймить МИД который
+Иван Сидорову П. Петровичу дал взятку Россия российский кашка пять рублей ООО"""
+_PHRASES = [
+    "Иван Петрович Сидоров",
+    "Анна Иванова",
+    "дать взятку",
+    "новый дом",
+    "ООО «Кот»",
+    "«дом»",
+]
 _PIECES = [
     *_WORDS.split(),
     *"кхамотблясргдиуеёйьКХAaxcopkm03416I",
@@ -56,12 +66,37 @@ def check_dictionary(rng: random.Random) -> None:
             ru.inflect(token, rng.choice(["datv", "accs", "plur", "past"]))
         with contextlib.suppress(morph.InflectionError):
             ru.agree(token, rng.choice([1, 2, 5, 0.5]))
+    check_phrases(ru, rng)
+
+
+def check_phrases(ru: morph.Dictionary, rng: random.Random) -> None:
+    phrase = " ".join(rng.choices([*_WORDS.split(), *",.«»()-"], k=rng.randint(1, 6)))
+    for text in phrase, _text(rng, 6):
+        assert ru.normalize(text).count(" ") == text.count(" ")
+        ru.normalize(text, *sorted(rng.randint(0, len(text)) for _ in range(2)))
+        with contextlib.suppress(morph.InflectionError):
+            grammemes = rng.sample(["ablt", "plur", "femn", "anim", "past"], rng.randint(1, 2))
+            assert ru.inflect(text, *grammemes).count(" ") == text.count(" ")
+        with contextlib.suppress(morph.InflectionError):
+            ru.spell(rng.choice([1, 22, 1000, 0.5]), text, "accs")
+
+
+def _term(text: str, rng: random.Random) -> morph.Term:
+    switches = ("exact", "inside", "person", "derived", "typos")
+    options: dict[str, Any] = {name: rng.random() < 0.2 for name in switches}
+    is_short = len(text) < 16 or text in _PHRASES
+    any_order = is_short and rng.random() < 0.4
+    return morph.Term(text, gap=rng.choice([0, 0, 2]), any_order=any_order, **options)
 
 
 def check_matcher(rng: random.Random) -> None:
     terms = [
-        morph.Term(text, exact=rng.random() < 0.2, inside=rng.random() < 0.2)
-        for text in [*rng.sample(_WORDS.split(), 8), *(_text(rng, 5).strip() for _ in range(4))]
+        _term(text, rng)
+        for text in [
+            *rng.sample(_WORDS.split(), 8),
+            *rng.sample(_PHRASES, 3),
+            *(_text(rng, 5).strip() for _ in range(4)),
+        ]
         if any(map(str.isalnum, text)) and len(text.splitlines()) < 3
     ]
     evasion = rng.random() < 0.7

@@ -22,8 +22,8 @@ from morph.matcher.sections import (
     tokens_of,
 )
 from morph.native.markers import Record, cfunc, inline, native, noexcept
-from morph.native.primitives import Array, Size, after, bit64, popcount, substring, u32
-from morph.native.vector import Interner, Vector
+from morph.native.primitives import Array, Size, after, bit64, popcount, prefetch, substring, u32
+from morph.native.vector import Interner, Vector, digest_of_run
 from morph.phrases.members import Member
 from morph.phrases.notions import FREE, FROZEN, NUMERAL, PREDICATE
 from morph.tagger.morphology import Morphology
@@ -137,7 +137,9 @@ class Drafts:
         for index in range(count):
             self.distinct_words.expect_run(places[index])
         for index in range(count):
-            places[index] = self._place_of(units, bounds[index].start, bounds[index].end, places[index])
+            places[index] = self._place_of(
+                units, bounds[index].start, bounds[index].end, places[index]
+            )
             word = self._word(index)
             firsts[index] = self.records.size - start - TermRecord.WIDTH
             if word.token_count:

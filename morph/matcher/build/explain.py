@@ -72,13 +72,17 @@ def explain(morphology: Morphology, text: str, options: Options) -> str:
 
 
 def _name_shapes(words: list[str], initials: list[str], alone: bool) -> list[str]:
-    """An ellipsis stands for any patronymic."""
+    """An ellipsis stands for any patronymic, or its initial."""
     first, middle, surname = words
-    letters = [word[0] for word in (first, middle) if word] + initials + ["…"]
-    names = [f"{letters[0]}.", f"{letters[0]}. {letters[1]}."]
+    letters = [f"{word[0]}." for word in (first, middle, *initials) if word] + ["…"]
+    names = [letters[0], f"{letters[0]} {letters[1]}"]
     if first:
-        names = [first, f"{first} {middle or '…'}", f"{first} {letters[1]}.", *names]
-    shapes = [shape for name in names for shape in (f"{name} {surname}", f"{surname} {name}")]
+        names = [first, f"{first} {middle or '…'}", f"{first} {letters[1]}", *names]
+    shapes = [
+        shape
+        for name in dict.fromkeys(names)
+        for shape in (f"{name} {surname}", f"{surname} {name}")
+    ]
     return shapes + [surname] * alone
 
 

@@ -110,14 +110,15 @@ class SpreadFinder:
     @noexcept
     def _are_all_near(self, text: Folded) -> bool:
         """Whether the tokens within reach have every word, which spares most long searches."""
-        reach: Size = self.term.count * (self.term.gap + 1)
+        words_left: Size = self.term.count * (self.term.gap + 1)
         missing: u64 = low64((bit64(self.term.count - 1) << 1) - 1)
-        for token in range(self.first, min(self.limit, self.first + MOST_MARKS * reach)):
+        for token in range(self.first, min(self.limit, self.first + MOST_MARKS * words_left)):
+            words_left -= _starts_a_word(text, self.tokens.start(token))
             for index in range(self.term.count if self.tokens.entries.data[token] else 0):
                 self.steps += 1
                 if missing >> index & 1 and self._cells(text, index, token):
                     missing ^= bit64(index)
-            if not missing:
+            if not missing or not words_left:
                 break
         return not missing
 
@@ -273,6 +274,14 @@ def next_within(tokens: Tokens, text: Folded, token: Size, latest: Size, gap: Si
             break
         if following > latest and tokens.entries.data[following]:
             return following
-        is_a_part: bool = following > token + 1 and joins(text.units, start - 1)
-        words += text.units[start] & WORD != 0 and not is_a_part
+        words += _starts_a_word(text, start) or (
+            following == token + 1 and text.units[start] & WORD != 0
+        )
     return 0
+
+
+@inline
+@noexcept
+def _starts_a_word(text: Folded, start: Size) -> bool:
+    """Whether the token there is neither a mark nor a later part of a hyphenated word."""
+    return text.units[start] & WORD != 0 and not (start and joins(text.units, start - 1))
