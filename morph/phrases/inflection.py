@@ -7,7 +7,7 @@ from typing import Any, final
 from morph.errors import InflectionError, InputError
 from morph.grammar.numerals import reduced
 from morph.grammar.traits import ABBREVIATION, CASE, PLURAL_ONLY, PROPER
-from morph.lexicon.readings import Readings
+from morph.lexicon.readings import NAT, Readings
 from morph.lexicon.usual_forms import usual_starts
 from morph.native.markers import cfunc, native
 from morph.native.primitives import index_of, length_of, substring
@@ -26,6 +26,7 @@ from morph.text.folded import checked_length
 from morph.text.letters import CAPITAL, COMPOSED, MARK, SPACE, VARIANT
 
 _NOMINATIVE = ("nomn",)
+_ODD = 7 * NAT // 2  # a name costs this much if it is in no list and has no typical ending
 
 
 @final
@@ -52,7 +53,8 @@ class Inflector:
             return changed.word()
         draft = self.drafts.take()
         draft.read(text, request.wish)
-        if not (inflect_groups(draft, request) or _inflect_alone(draft, request)):
+        is_done: bool = _is_an_odd_name(draft) and _inflect_alone(draft, request)
+        if not (is_done or inflect_groups(draft, request) or _inflect_alone(draft, request)):
             raise draft.no_form(request.asked)
         return self._finish(draft)
 
@@ -125,6 +127,19 @@ def _plain_headword(morphology: Morphology, text: Any) -> WordForm | None:
                 break
     morphology.give_back(analyzer)
     return candidate
+
+
+@cfunc
+def _is_an_odd_name(draft: Draft) -> bool:
+    """Whether a common word alone was read as a name only for want of a nominative: Столом."""
+    if len(draft.members) != 1 or not draft.phrase.understood:
+        return False
+    member: Member = draft.members[0]
+    offer = draft.phrase.offer(0)
+    if not (member.is_known and offer.declension and offer.cost >= _ODD) or member.top & PROPER:
+        return False
+    form: WordForm = member.readings[0]
+    return member.morphology.tables.suffix_length(form.form) > 0  # names are often bare: Питт
 
 
 @cfunc

@@ -8,7 +8,7 @@ from morph.grammar.numerals import number_in
 from morph.grammar.traits import ABBREVIATION, CASE_CELLS, NOMINATIVE_CELLS, NPRO, POS, PROPER
 from morph.lexicon.readings import NAT, lemma_digest
 from morph.native.markers import cfunc, native
-from morph.native.primitives import Size, u32
+from morph.native.primitives import Size
 from morph.native.vector import Vector
 from morph.phrases.compounds import MOST_PARTS, Compound, compound_senses
 from morph.phrases.declensions import Declined
@@ -32,7 +32,6 @@ from morph.tagger.word_form import WordForm
 from morph.text.folded import lower
 
 HOPELESS = 9 * NAT  # an offer that costs this much is not worth trying
-_ODD = 7 * NAT // 2  # a name costs this much if it is in no list and has no typical ending
 
 
 @final
@@ -69,7 +68,6 @@ class Offerer:
                 self.namer = Namer(table)
             self.namer.offer()
             self._doubt_common_nouns(self.namer.is_frequent)
-            self._doubt_odd_names()
         compound: Compound
         for compound in compounds or ():
             self._offer_compound(compound)
@@ -105,24 +103,6 @@ class Offerer:
                 offer.cost += 3 * NAT
             elif offer.classes & PERSONAL:  # Король Анна
                 offer.cost += 5 * NAT // 2
-
-    @cfunc
-    def _doubt_odd_names(self) -> None:
-        """Столом is a case of a common word, and no surname whose ending happens to be odd."""
-        table = self.table
-        cells: u32 = 0
-        for number in range(table.count()):
-            offer = table.offer(number)
-            if offer.readings and not offer.is_guessed and not offer.traits & PROPER:
-                cells |= offer.cells
-        for number in range(table.count() if cells and not cells & NOMINATIVE_CELLS else 0):
-            offer = table.offer(number)
-            if (
-                offer.declension
-                and offer.cells & NOMINATIVE_CELLS
-                and _ODD <= offer.cost < HOPELESS
-            ):
-                offer.cost = HOPELESS - 1
 
     @cfunc
     def _compounds(self, member: Member) -> list[Any] | None:

@@ -230,6 +230,10 @@ def _doubt(table: Worktable, offer: Offer) -> Size:
     is_shortened: bool = offer.traits & ABBREVIATION != 0 and not member.in_capitals
     if offer.kind == NOMINAL and offer.traits & FIXED and (is_shortened or not member.top & FIXED):
         cost += 2 * NAT  # it agrees with everything, and so would win wherever the word is hard
+    for number in range(table.count() if offer.kind == ADVERB else 0):
+        other = table.offer(number)  # всё хорошее: a pronoun that can agree does
+        if other.kind == ADJECTIVE and other.traits & PRONOMINAL:
+            cost = 3 * NAT
     if not member.capitalised:
         return cost
     form = table.first_form(offer)

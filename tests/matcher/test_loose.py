@@ -222,6 +222,14 @@ def test_how_a_hit_was_found():
     assert matcher.replace("российский", "{how}") == "derived"
 
 
+def test_a_capital_in_mid_sentence_makes_a_surname():
+    assert Matcher(["Дональд Трамп"], person=True).count("Советник Трампа получил срок.") == 1
+
+
+def test_a_short_name_may_be_misspelt():
+    assert Matcher(["Россия"], typos=True).find("Он из Росии, она из Осло.").texts == ["Росии"]
+
+
 def test_labels_choose_the_terms_of_a_call():
     matcher = Matcher(
         {"длинный": "рыжий кот", "короткий": ["кот", "коты"], "внутри": Term("ыж", inside=True)}

@@ -146,7 +146,7 @@ class Judge:
     @nogil
     def _takes_frequent_word(self, text: Folded, start: Size, end: Size, slot: Slot) -> bool:
         """Whether a form of a guessed or rare word is spelt as a frequent one: мужу, высшем."""
-        if self.frequent is None or _is_a_name(text, start):
+        if self.frequent is None or looks_like_a_name(text, start):
             return False
         for index in range(self.found.count):
             if self._is_own(index, slot):
@@ -205,7 +205,7 @@ class Judge:
 
 
 @noexcept
-def _is_a_name(text: Folded, start: Size) -> bool:
+def looks_like_a_name(text: Folded, start: Size) -> bool:
     """Whether a word has a capital that no start of a sentence explains."""
     return start > 1 and text.units[start] & CAPITAL != 0 and text.units[start - 2] & WORD != 0
 

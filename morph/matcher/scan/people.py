@@ -16,6 +16,7 @@ from morph.grammar.traits import (
 )
 from morph.lexicon.readings import LOWER_CASE_NAME, NAT, Readings
 from morph.matcher.joints import is_a_stop
+from morph.matcher.scan.homonyms import looks_like_a_name
 from morph.matcher.scan.tokens import Tokens
 from morph.matcher.scan.verifier import NO_HIT, Verifier
 from morph.matcher.sections import (
@@ -166,8 +167,9 @@ class PersonFinder:
                     return False
         if latest == OURS or not slot.count or self.verifier.how == BY_TYPO:
             return True
+        use_context: bool = self.terms.context and not looks_like_a_name(text, start)
         return not self.verifier.judge.is_other_word(
-            text, start, self.surname_end, slot, self.terms.context, False
+            text, start, self.surname_end, slot, use_context, False
         )
 
     @nogil
