@@ -5,8 +5,8 @@ from __future__ import annotations
 import unicodedata
 
 from morph.grammar.traits import ABBREVIATION, ORGANISATION
-from morph.native.markers import cfunc
-from morph.native.primitives import Size, u32
+from morph.native.markers import cfunc, inline
+from morph.native.primitives import Size, char_at, chars_of, substring, u32, width_of
 from morph.text.folded import lower
 
 _HYPHENS = "-\u2010\u2011\u2012\u2043\ufe63\uff0d"
@@ -45,16 +45,22 @@ def respelt(written: str, old: str, new: str, traits: u32) -> str:
     return "".join(pieces)
 
 
+@inline
+@cfunc
+def _letter(text: str, index: Size) -> u32:
+    return char_at(width_of(text), chars_of(text), index)
+
+
 @cfunc
 def _respelt_part(written: str, old: str, new: str, is_abbreviation: bool) -> str:
     shared: Size = 0
-    while shared < min(len(old), len(new)) and old[shared] == new[shared]:
+    while shared < min(len(old), len(new)) and _letter(old, shared) == _letter(new, shared):
         shared += 1
-    rest = new[shared:]
+    rest = substring(new, shared, len(new))
     if "ё" in rest and "ё" in old and "ё" not in written and "Ё" not in written:
         rest = rest.replace("ё", "е")
-    if len(written) > 1 and written[1].isupper() and written.isupper():
+    if len(written) > 1 and written.isupper():
         rest = rest if is_abbreviation else rest.upper()
     elif not shared and written[:1].isupper():
         rest = rest.capitalize()
-    return written[:shared] + rest
+    return substring(written, 0, shared) + rest
