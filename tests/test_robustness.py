@@ -113,7 +113,7 @@ def test_nothing_wraps_at_16_or_24_bits():
     terms = [f"t{number}" for number in range(70_000)]
     found = morph.Matcher(terms).find(" " * (1 << 24) + " t69999")
     assert (found[0].start, found.ids[0]) == ((1 << 24) + 1, 69_999)
-    longest = "я" * limits.TERM_LENGTH
+    longest = "б".ljust(limits.TERM_LENGTH, "я")
     for inside in False, True:
         assert morph.Matcher([longest], inside=inside).count(f"{longest[1:]} {longest}") == 1
 

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import Annotated, final
 
-from morph.grammar.parts_of_speech import NO_WORD, U_PROPN, U_X, possible_parts
+from morph.grammar.parts_of_speech import NO_WORD, U_PROPN, U_SYM, U_X, possible_parts
 from morph.lexicon.readings import MOST, NAT, Readings
 from morph.lexicon.sections import Tables
 from morph.native.markers import native, noexcept, nogil
 from morph.native.primitives import Array, Size, after, u32
 from morph.segments.row import breaks_before, mark_of
 from morph.segments.sentences import Segmenter
-from morph.segments.tokens import ADDRESS, HANDLE, HASHTAG, PUNCTUATION, is_terminal
+from morph.segments.tokens import ADDRESS, HANDLE, HASHTAG, PUNCTUATION, SMILEY, is_terminal
 from morph.tagger.single_words import (
     CAPITALISED,
     INITIAL,
@@ -57,7 +57,7 @@ def manner_of(segmenter: Segmenter, token: Size) -> u32:
 def allowed_parts(traits: u32, kind: u32) -> u32:
     """The parts of speech that a reading of a token of this kind may be given."""
     if kind >= PUNCTUATION:
-        return NO_WORD
+        return U_SYM if kind == SMILEY else NO_WORD
     if kind in (ADDRESS, HANDLE, HASHTAG):
         return U_X | U_PROPN if kind == HANDLE else U_X
     return possible_parts(traits)

@@ -19,7 +19,7 @@ from tools.training.regression import NAT, Example, Label, Settings, fit
 from tools.training.treebanks import BLOCK, read_sentences
 
 SAMPLE = "Стали белки мыла кусок, и три души знать не могли, что пила была в лесу у Жаира."
-DIGEST = 3049616367  # changes with the weights, and with the dictionary's frequencies
+DIGEST = 532269785  # changes with the weights, and with the dictionary's frequencies
 
 
 def chosen(ru, sentence, word):
@@ -40,6 +40,14 @@ def chosen(ru, sentence, word):
         ("Кошки спали", "спали", "спать"),
         ("Это стоит сто рублей", "стоит", "стоить"),
         ("Он тихо вышел", "тихо", "тихо"),
+        ("Она испекла булочки из теста", "теста", "тесто"),
+        ("Он ждёт результатов теста", "теста", "тест"),
+        ("Отец подарил мне новые часы", "часы", "часы"),
+        ("Прошло несколько часов", "часов", "час"),
+        ("Она любит эти духи", "духи", "духи"),
+        ("Он потерял очки", "очки", "очки"),
+        ("Команда набрала шесть очков", "очков", "очко"),
+        ("Об этом рассказал Сергей Гладунов", "Гладунов", "гладунов"),
         ("Это книга Андрея Петрова", "Петрова", "петров"),
         ("Так сказала Мария Петрова", "Петрова", "петрова"),
     ],
@@ -167,3 +175,8 @@ def test_a_participle_used_as_a_noun_is_its_own_lemma(ru, sentence, word, lemma)
     assert chosen(ru, sentence, word).lemma == ru.tokens(sentence).lemmas[place] == lemma
     assert lemma in ru.lemmatize(sentence)
     assert lemma in ru.scan(sentence).lemmas
+
+
+def test_a_symbol_may_serve_as_punctuation_but_a_smiley_never_does(ru):
+    tags = [each.upos for each in ru.parse_sentence(["фильм", "``", "Мать", "''", ":)"])]
+    assert tags[1::3] == ["PUNCT", "SYM"]

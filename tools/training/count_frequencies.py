@@ -1,7 +1,7 @@
 """Makes the frequency tables in dicts/ from labelled and plain text.
 
 Usage: python -m tools.training.count_frequencies --gold FILE... --text FILE... --counts FILE...
-    --zipf FILE...
+    --zipf FILE... --taught FOLDER
 
 It uses only which readings the compiled dictionary has, never how it ranks them, so its output
 does not depend on the tables that were there before.
@@ -17,7 +17,9 @@ import morph
 from morph.compiler.frequencies import UNSEEN_LEXEME, Statistics, kind_of
 from morph.storage.bundled import DATA
 from morph.text.words import token_spans
-from tools.training.gold import PROPER, agreeing
+from tools.training.gold import PROPER, agreeing, of_part
+from tools.training.homographs import homograph_uses
+from tools.training.labelling import taught_tokens
 from tools.training.treebanks import Sentence, open_text, plain, read_sentences
 
 Lexeme = tuple[str, str]  # the normal form and its tag
@@ -33,6 +35,9 @@ FIXED_NAME_ODDS = 0.05
 CONVERTED_ODDS = 0.5
 # Treebanks follow our conventions for lemmas. OpenCorpora does not, and omits hard cases.
 UNIVERSAL_WEIGHT, OPENCORPORA_WEIGHT = 3.0, 0.4
+HOMOGRAPH_WEIGHT = 2.0
+# The teacher repeats its mistakes, so many of its labels of one word say little more than a few.
+TAUGHT_WEIGHT, MOST_TAUGHT, LEAST_TAUGHT = 1.0, 12.0, 3
 
 
 class Reading(NamedTuple):
@@ -93,6 +98,35 @@ def labelled_evidence(lexicon: Lexicon, sentences: Iterable[Sentence]) -> dict[E
             if fitting := agreeing(token, parses):
                 key = Evidence(word, tuple(readings[at] for at in fitting), 1.0)
                 evidence[key] += UNIVERSAL_WEIGHT if sentence.universal else OPENCORPORA_WEIGHT
+    return evidence
+
+
+def homograph_evidence(lexicon: Lexicon) -> dict[Evidence, float]:
+    evidence = {}
+    for token, uses in homograph_uses():
+        parses, readings = lexicon.readings(plain(token.text))
+        fitting = tuple(readings[at] for at in agreeing(token, parses))
+        if fitting:
+            evidence[Evidence(plain(token.text), fitting, 1.0)] = uses * HOMOGRAPH_WEIGHT
+    return evidence
+
+
+def taught_evidence(lexicon: Lexicon, folder: Path) -> dict[Evidence, float]:
+    """For the common words whose lemma follows from their part of speech: жарко, закрытой."""
+    by_word: dict[str, Counter[str]] = defaultdict(Counter)
+    for token, count in taught_tokens(folder):
+        by_word[plain(token.text)][token.pos] += count
+    evidence: dict[Evidence, float] = defaultdict(float)
+    for word, counts in by_word.items():
+        parses, readings = lexicon.readings(word)
+        total = sum(counts.values())
+        fitting = {pos: of_part(pos, parses) for pos in counts}
+        is_settled = all(len({parses[at].lemma for at in own}) < 2 for own in fitting.values())
+        is_doubtful = len({parse.lemma for parse in parses}) > 1 and total >= LEAST_TAUGHT
+        if is_doubtful and is_settled and not any(each.is_name for each in readings):
+            for pos in filter(fitting.get, counts):
+                key = Evidence(word, tuple(readings[at] for at in fitting[pos]), 1.0)
+                evidence[key] += counts[pos] * min(TAUGHT_WEIGHT, MOST_TAUGHT / total)
     return evidence
 
 
@@ -234,20 +268,23 @@ def main() -> None:
     parser.add_argument("--text", nargs="+", type=Path, default=[], help="plain UTF-8 texts")
     parser.add_argument("--counts", nargs="+", type=Path, default=[], help="word, count (.gz)")
     parser.add_argument("--zipf", nargs="+", type=Path, default=[], help="a header; word, Zipf")
+    parser.add_argument("--taught", type=Path, help="the folder of train_tagger's labels")
     arguments = parser.parse_args()
     lexicon = Lexicon()
     sentences = [each for each in read_sentences(arguments.gold) if each.part == "training"]
     labelled = labelled_evidence(lexicon, sentences)
     listed = listed_counts(arguments.counts, arguments.zipf)
     unlabelled = plain_evidence(lexicon, arguments.text, listed)
+    homographs = homograph_evidence(lexicon)
+    taught = taught_evidence(lexicon, arguments.taught) if arguments.taught else {}
     model = Model(lexicon)
     for _ in range(ROUNDS):
-        model.fit_counts(labelled, unlabelled)
+        model.fit_counts(labelled, homographs, taught, unlabelled)
         model.fit_rates(labelled)
 
     readings: dict[tuple[str, str, str], float] = defaultdict(float)
     words: dict[str, float] = defaultdict(float)
-    for evidence, count in labelled.items():
+    for evidence, count in [*labelled.items(), *homographs.items(), *taught.items()]:
         if len(lexicon.readings(evidence.word)[1]) > 1:
             for reading, share in model.split(evidence, count):
                 readings[evidence.word, reading.lexeme[0], reading.tag] += share

@@ -1,7 +1,7 @@
 """Which of a word's readings agree with its label."""
 
 from morph import Parse
-from tools.training.treebanks import CONTENT, Token, plain
+from tools.training.treebanks import CONTENT, NO_LEMMA, Token, plain
 
 _VERBS = {"VERB", "INFN", "PRTF", "PRTS", "GRND"}
 _PARTS_OF_SPEECH = {
@@ -51,8 +51,10 @@ def agreeing(token: Token, parses: list[Parse]) -> list[int]:
     if not token.has_syntax and _is_disputed(parses):
         return []
     fitting = [at for at, parse in enumerate(parses) if _has_lemma(token, parse)]
-    if not fitting and token.pos not in CONTENT and token.pos in _PARTS_OF_SPEECH:
-        fitting = list(range(len(parses)))  # corpora differ on the lemmas of function words
+    # The teacher gives no lemmas, and corpora differ on those of function words.
+    is_function_word = token.pos not in CONTENT and token.pos in _PARTS_OF_SPEECH
+    if not fitting and (token.lemma == NO_LEMMA or is_function_word):
+        fitting = list(range(len(parses)))
     wishes = [_PARTS_OF_SPEECH.get(token.pos, set())]
     if not token.has_syntax and token.pos == "ADJ":
         wishes[0] = wishes[0] | {"PRTF", "PRTS"}
@@ -65,6 +67,11 @@ def agreeing(token: Token, parses: list[Parse]) -> list[int]:
         alike = [at for at in fitting if is_name == bool(PROPER & parses[at].tag.grammemes)]
         fitting = alike or fitting
     return fitting
+
+
+def of_part(pos: str, parses: list[Parse]) -> list[int]:
+    """The indices of the readings that are usually this universal part of speech."""
+    return [at for at, each in enumerate(parses) if each.tag.POS in _PARTS_OF_SPEECH.get(pos, ())]
 
 
 def _is_disputed(parses: list[Parse]) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from pathlib import Path
 from typing import NamedTuple
 
 import morph
@@ -14,12 +15,13 @@ from morph.dictionary.dictionary import dictionary_of
 from morph.storage.container import Container
 from tools.training.count_frequencies import Lexeme, Lexicon, without
 from tools.training.gold import agreeing
+from tools.training.labelling import taught_tokens
 from tools.training.regression import Example, Label
 from tools.training.treebanks import BLOCK, Sentence, Token, plain
 
 FOLDS = 4
 RARE_WORD, RARE_NAME = 5.0, 40.0  # lexemes counted fewer times may be hidden
-UNIVERSAL_WEIGHT = 3.0
+UNIVERSAL_WEIGHT, TAUGHT_WEIGHT = 3.0, 1.0
 _UNLABELLED = {"X", "SYM", "PUNCT"}
 
 
@@ -103,11 +105,10 @@ def _label(token: Token, parses: list[morph.Parse]) -> Label | None:
     return Label(bytes(at in fitting for at in range(len(parses))), bytes(numbers))
 
 
-def _example(
-    sentence: Sentence, token: Token, parses: list[morph.Parse], rows: bytes
-) -> Iterator[Example]:
+def _example(ru: morph.Dictionary, token: Token, weight: float) -> Iterator[Example]:
+    parses, rows = guess_rows(ru, token.text)
     if label := _label(token, parses):
-        yield Example(rows, label, UNIVERSAL_WEIGHT if sentence.universal else 1)
+        yield Example(rows, label, weight)
 
 
 def guess_examples(fold: Fold, size: int) -> Iterator[Example]:
@@ -118,4 +119,17 @@ def guess_examples(fold: Fold, size: int) -> Iterator[Example]:
         for token in sentence.tokens:
             if token.text not in ru and (token.text, token.lemma) not in met:
                 met.add((token.text, token.lemma))
-                yield from _example(sentence, token, *guess_rows(ru, token.text))
+                yield from _example(ru, token, UNIVERSAL_WEIGHT if sentence.universal else 1)
+
+
+def taught_examples(fold: Fold, folder: Path, size: int) -> Iterator[Example]:
+    """The words that even the full dictionary lacks are more foreign than its rare ones."""
+    full, ru = morph.Dictionary(), fold.dictionary(bytes(size))
+    unknown: dict[str, list[tuple[Token, int]]] = {}
+    for token, count in taught_tokens(folder):
+        if _is_open_class(token) and token.is_cyrillic and token.text not in full:
+            unknown.setdefault(token.text, []).append((token, count))
+    for uses in unknown.values():
+        total = sum(count for _, count in uses)
+        for token, count in uses:
+            yield from _example(ru, token, TAUGHT_WEIGHT * count / total)

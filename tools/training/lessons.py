@@ -20,8 +20,10 @@ from tools.training.treebanks import Sentence, Token
 COST, LEMMA, USUAL, ALLOWED, ASPECTS = range(5)
 # The teacher can't tell lemmas of one part of speech apart (спать, спасть), so there frequency
 # has nearly its full say. Between parts of speech it has a little.
-PRIOR_TRUST, RIVAL_TRUST = 0.3, 0.6
-_TRUST = {"Gender": 0.6, "Animacy": 0.5, "VerbForm": 0.7, "Aspect": 0.25, "Mood": 0.7}
+PRIOR_TRUST, RIVAL_TRUST = 0.2, 0.5
+_TRUST = {"Gender": 0.5, "Animacy": 0.9, "VerbForm": 1.4, "Aspect": 0.25, "Mood": 1.0}
+# OpenCorpora calls every participle an adjective, and the teacher has learnt some of that.
+_PARTICIPLE_ODDS = {"ADJ": 0.3, "NOUN": 3.0}
 _GRAMMEMES = {
     "Case": {
         "Nom": "nomn voct",
@@ -112,13 +114,14 @@ def taught(types: Types, shard: Shard, is_bare: bool) -> Lesson:
     odds = shard.odds[places]
     counts = types.counts[numbers]
     tokens, rows = spread(starts_of(types.counts)[numbers], counts)
-    fit = _fit(odds.astype(numpy.float32) / 255, tokens, types.rows[rows], types.values[rows])
+    values = _told_apart(types.values[rows], types.rows[rows], tokens)
+    fit = _fit(odds.astype(numpy.float32) / 255, tokens, types.rows[rows], values)
     likelihood = numpy.exp(types.rows[rows, COST] / -NAT)
     lemmas = starts_of(counts)[tokens] + types.rows[rows, LEMMA]
     part = numpy.log2(types.rows[rows, USUAL]).astype(int)
     within_part = _sums(lemmas * 32 + part, likelihood) / _sums(tokens * 32 + part, likelihood)
     prior = _sums(lemmas, likelihood) ** PRIOR_TRUST * within_part**RIVAL_TRUST
-    signatures = types.values[rows].astype(int) @ 9 ** numpy.arange(len(_GRAMMEMES))
+    signatures = values.astype(int) @ 9 ** numpy.arange(len(_GRAMMEMES))
     signatures = signatures * 32 + part
     _, leaders, groups = numpy.unique(tokens << 32 | signatures, True, True)
     weights = fit[leaders] * prior[leaders]
@@ -126,10 +129,32 @@ def taught(types: Types, shard: Shard, is_bare: bool) -> Lesson:
     return Lesson(
         numpy.array(lengths),
         numpy.array(numbers, numpy.int32),
-        odds[:, COLUMNS["UPOS"]],
+        _parts(odds, values[starts_of(counts)]),
         (leaders[groups] - starts_of(counts)[tokens]).astype(numpy.uint8),
         (shares[groups] * 255).round().astype(numpy.uint8),
     )
+
+
+def _parts(odds: Any, first_values: Any) -> Any:
+    """The teacher's parts of speech, less its bias on participles, whose lemmas follow them."""
+    parts = odds[:, COLUMNS["UPOS"]].astype(numpy.float32)
+    forms = first_values[:, list(_GRAMMEMES).index("VerbForm")]
+    is_participle = forms == VALUES["VerbForm"].index("Part")
+    for name, factor in _PARTICIPLE_ODDS.items():
+        parts[is_participle, NAMES.index(name)] *= factor
+    return (255 * parts / parts.sum(1, keepdims=True).clip(1)).round().astype(numpy.uint8)
+
+
+def _told_apart(values: Any, rows: Any, tokens: Any) -> Any:
+    """A plural-only noun has no gender, but the teacher gives it one. So where a word may be
+    such a noun (часы), gender is left out, and the teacher has no say between its lemmas."""
+    number, gender = (list(_GRAMMEMES).index(name) for name in ("Number", "Gender"))
+    is_plural_noun = (rows[:, USUAL] == 1 << NAMES.index("NOUN")) & (
+        values[:, number] == VALUES["Number"].index("Plur")
+    )
+    has_rival = _sums(tokens, is_plural_noun & (values[:, gender] == 0)) >= 1
+    values[is_plural_noun & has_rival, gender] = 0
+    return values
 
 
 def _sums(keys: Any, values: Any) -> Any:

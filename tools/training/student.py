@@ -19,8 +19,8 @@ COST_SLOPE = 0.75  # as in morph/tagger/word_cache.py
 LARGEST_WEIGHT, LARGEST_HIDDEN = 1.36, 5.46  # what a byte can hold
 
 TOKENS_A_STEP = 2000
-RATE = 6e-3
-CLUE_DROPOUT = 0.06
+RATE, FURTHER_RATE = 6e-3, 3e-3  # from nothing, and from trained weights
+DROPOUT = 0.1  # of a word's clues, and then of its vector
 LEMMA_WEIGHT = 1.0
 
 
@@ -83,6 +83,7 @@ class Student:
             torch.from_numpy(starts_of(counts)),
             torch.nn.functional.dropout(kept, dropout),
         ).clamp(-1, 1)
+        vectors = torch.nn.functional.dropout(vectors, dropout)
         vectors = vectors.index_select(0, torch.from_numpy(places))
         with torch.autocast("cpu", torch.bfloat16):
             parts = zip(vectors.split([block.size for block in blocks]), blocks, strict=True)
@@ -125,7 +126,7 @@ class Student:
         parts = torch.from_numpy(data.lesson.parts[tokens] / numpy.float32(255))
         return (loss - (parts * outputs[:, :UNIVERSAL_PARTS].log_softmax(1)).sum()) / TOKENS_A_STEP
 
-    def fit(self, passes: list[Batches], rate: float = RATE) -> None:
+    def fit(self, passes: list[Batches], rate: float) -> None:
         chance = random.Random(1)
         groups = [
             {"params": self.embeddings.parameters(), "weight_decay": 0.1, "share": 0.5},
@@ -144,7 +145,7 @@ class Student:
                 for group in optimiser.param_groups:
                     ramp = min(done / 200_000, 1, 1.3 * (1 - done / total))
                     group["lr"] = rate * group["share"] * ramp
-                loss = self.loss(data, list(pair), CLUE_DROPOUT)
+                loss = self.loss(data, list(pair), DROPOUT)
                 loss.backward()
                 torch.nn.utils.clip_grad_norm_(self.layers.parameters(), 1.0, foreach=True)
                 optimiser.step()

@@ -14,6 +14,7 @@ from tools.training.categories import COLUMNS, UNLABELLED, WIDTH, labels_of
 from tools.training.treebanks import Sentence
 
 ENCODER = "FacebookAI/xlm-roberta-base"
+LAYERS = 9  # of its 12: the last ones cost as much as the others, and serve meaning more than form
 PASSES = 4  # over the treebanks. Each takes its own share of the other corpora
 PIECES_A_STEP = 900
 LONGEST = 400  # pieces
@@ -25,7 +26,9 @@ class Teacher:
     def __init__(self) -> None:
         self.device = "cuda" if torch.cuda.is_available() else "cpu"
         self.tokenizer = transformers.AutoTokenizer.from_pretrained(ENCODER)
-        self.encoder = transformers.AutoModel.from_pretrained(ENCODER, add_pooling_layer=False)
+        self.encoder = transformers.AutoModel.from_pretrained(
+            ENCODER, add_pooling_layer=False, num_hidden_layers=LAYERS
+        )
         self.encoder.embeddings.requires_grad_(False)
         self.heads = torch.nn.Linear(2 * self.encoder.config.hidden_size, 3 * WIDTH)
         torch.nn.init.zeros_(self.heads.weight)

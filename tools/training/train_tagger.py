@@ -12,10 +12,12 @@ import numpy
 
 import morph
 from morph.storage.bundled import DATA
+from morph.storage.container import TAGGER, Container
+from tools.training.homographs import homograph_phrases
 from tools.training.labelling import label_shards, passages_of, read_shards
 from tools.training.lessons import Lesson, Types, joined, labelled, taught
-from tools.training.quantising import tagger_file
-from tools.training.student import Batches, Student, Words, vocabulary_of
+from tools.training.quantising import start_from, tagger_file
+from tools.training.student import FURTHER_RATE, RATE, Batches, Student, Words, vocabulary_of
 from tools.training.treebanks import Sentence, read_sentences, squeezed
 
 TREEBANK_REPEATS = 2  # in each pass
@@ -36,7 +38,8 @@ def label_text(sentences: list[Sentence], texts: list[Path], work: Path) -> None
 
 
 def make_lesson(sentences: list[Sentence], work: Path) -> tuple[Words, Lesson]:
-    types = Types(morph.Dictionary())
+    ru = morph.Dictionary()
+    types = Types(ru)
     lessons = []
     for number, shard in enumerate(read_shards(work)):
         lessons.append(taught(types, shard, False))
@@ -46,6 +49,7 @@ def make_lesson(sentences: list[Sentence], work: Path) -> tuple[Words, Lesson]:
         own = [each for each in sentences if each.corpus == corpus and each.part == "training"]
         lesson = labelled(types, own, corpus not in OLD_CONVENTIONS)
         lessons += [lesson] * (TREEBANK_REPEATS if own[0].universal else 1)
+    lessons += [labelled(types, homograph_phrases(ru), False)] * TREEBANK_REPEATS
     clue_counts = numpy.array(list(map(len, types.clues)))
     words = Words(clue_counts, numpy.concatenate(types.clues), types.counts, types.rows)
     return words, joined(lessons)
@@ -56,15 +60,21 @@ def main() -> None:
     parser.add_argument("--gold", nargs="+", type=Path, required=True, help="labelled files")
     parser.add_argument("--text", nargs="+", type=Path, default=[], help="plain text to label")
     parser.add_argument("--work", type=Path, required=True)
-    parser.add_argument("--passes", type=int, default=26)
+    parser.add_argument("--passes", type=int, default=26, help="0 only labels the text")
+    parser.add_argument("--start-from", type=Path, help="a tagger.bin to go on training")
     arguments = parser.parse_args()
     arguments.work.mkdir(parents=True, exist_ok=True)
     sentences = list(read_sentences(arguments.gold))
     if arguments.text:
         label_text(sentences, arguments.text, arguments.work)
+    if not arguments.passes:
+        return
     words, lesson = make_lesson(sentences, arguments.work)
     student = Student(vocabulary_of(words, lesson))
-    student.fit([Batches(words, student.vocabulary, lesson)] * arguments.passes)
+    if arguments.start_from:
+        start_from(Container.open(arguments.start_from, TAGGER), student)
+    rate = FURTHER_RATE if arguments.start_from else RATE
+    student.fit([Batches(words, student.vocabulary, lesson)] * arguments.passes, rate)
     Path(DATA, "tagger.bin").write_bytes(b"".join(tagger_file(student).chunks()))
 
 

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 Part = Literal["training", "development", "test"]
 
 BLOCK = 20  # neighbouring sentences share rare words, so they stay together
+NO_LEMMA = ""
 CONTENT = {"NOUN", "PROPN", "VERB", "ADJ"}
 _CYRILLIC = re.compile("[а-яё]", re.IGNORECASE)
 _UNIMORPH = {
