@@ -152,7 +152,7 @@ class Namer:
             offer = table.offer(number)
             if offer.kind == NOMINAL and offer.readings and not offer.is_guessed:
                 rule = self._rule_for_lemma(NOMINAL, table.first_form(offer))
-                if offer.cells & NOMINATIVE_CELLS & PLURAL_CELLS:
+                if offer.cells & NOMINATIVE_CELLS == NOMINATIVE_CELLS & PLURAL_CELLS:
                     rule = self.rules.find(NOMINAL, PLURAL_COLUMN, self.letters, self.size)
                 if rule >= 0 and self.rules.rule(rule).is_whole_word:
                     offer.cost = WITHDRAWN
