@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from morph.matcher.evasion.unmasker import Unmasker
 from morph.matcher.scan.batch import Batch
+from morph.matcher.scan.candidates import SHIELD, Candidates
 from morph.matcher.scan.homonyms import REACH
 from morph.matcher.scan.line_ends import Rejoiner
 from morph.matcher.scan.loose import LooseFinder
 from morph.matcher.scan.tokens import Tokens
 from morph.matcher.scan.verifier import NO_HIT, Verifier
 from morph.matcher.sections import (
-    BY_DISGUISE,
     BY_FORM,
     NO_EDGE,
     QUOTE_EDGE,
@@ -23,7 +23,7 @@ from morph.matcher.sections import (
     head_of_term,
     record_size,
 )
-from morph.native.markers import Record, Visible, cfunc, native, noexcept, nogil
+from morph.native.markers import Visible, cfunc, native, noexcept, nogil
 from morph.native.pool import Pool, Scratch
 from morph.native.primitives import Size, low32, prefetch, u32, u64
 from morph.native.vector import Vector
@@ -31,19 +31,11 @@ from morph.tagger.morphology import Morphology
 from morph.text.folded import Folded
 from morph.text.letters import BREAK, CAPITAL, JOINER, LETTER
 from morph.text.reader import Reader
-from morph.text.words import bounds_in, count_bounds
+from morph.text.words import bounds_in
 from morph.trie.automaton import Output
 
 # What to report. COVERING is the longest match at every start: enough to mask them all.
 LONGEST, FIRST, OVERLAPPING, COVERING = range(4)
-SHIELD = 1 << 30  # as a term's number: any allowed term
-
-
-class _Candidate(Record):
-    start: u32
-    end: u32
-    term: u32  # or SHIELD
-    how: u32
 
 
 @native
@@ -66,7 +58,7 @@ class Scanner(Reader):
     letter_outputs: Vector  # for each unit
     batch: Batch
     collecting: bool  # if so, hits become candidates, to be chosen among later
-    candidates: Vector  # of _Candidate
+    candidates: Candidates
     taken_to: Size  # the caller's offset where the last match ended
     last_end: Size  # the same as a unit of this window
     shielded_to: Size  # the unit where the allowed terms so far end
@@ -96,7 +88,7 @@ class Scanner(Reader):
         self.phrase_outputs = Vector()
         self.letter_outputs = Vector()
         self.batch = Batch()
-        self.candidates = Vector()
+        self.candidates = Candidates()
         self.collecting = False
         self.mode = LONGEST
         self.counting = False
@@ -187,21 +179,19 @@ class Scanner(Reader):
     def _scan_both(self, text: Folded, clean: Folded, first: Size, last: Size) -> None:
         """Choose among the hits in the text and in its clean copy. The copy alone won't do, since
         a plain hit may look like a disguise: А.А. Блок has a stretched а."""
-        self.candidates.size = 0
+        assert self.unmasker is not None
+        self.candidates.store.size = 0
         self.collecting = True
         self._scan(text, 0, text.size)
-        plain_end = self.candidates.size // _Candidate.WIDTH
+        plain_end = self.candidates.count()
         self.tokens.split(clean)
         self._answer_for(clean.unit_at(first), clean.unit_at(last))
         self._scan(clean, clean.unit_at(first), clean.unit_at(last))
         self.collecting = False
-        found = _Candidate.at(self.candidates.data, 0)
-        count = self.candidates.size // _Candidate.WIDTH
-        for index in range(plain_end, count):
-            found[index].start = clean.start_of(found[index].start)
-            found[index].end = clean.end_of(found[index].end)
-            found[index].how = BY_DISGUISE
-        count = self._drop_misreadings(plain_end, count)
+        self.candidates.place_unmasked(plain_end, clean)
+        self.candidates.drop_misreadings(plain_end, self.unmasker.rewritten)
+        found = self.candidates.nth(0)
+        count = self.candidates.count()
         self.shielded_to = 0
         plain: Size = 0
         unmasked = plain_end
@@ -219,53 +209,16 @@ class Scanner(Reader):
                 first = max(first, self._report_batch(start))
 
     @nogil
-    def _drop_misreadings(self, plain_end: Size, count: Size) -> Size:
-        """A disguise that cuts into a plain hit is none: «он не только» has no stretched нет.
-        Drop the unmasked candidates that rest on one, and return how many are left in all."""
-        assert self.unmasker is not None
-        found = _Candidate.at(self.candidates.data, 0)
-        spans = bounds_in(self.unmasker.rewritten)
-        wrong: Size = 0
-        plain: Size = 0
-        reach: Size = 0  # of the plain hits that start before a span
-        for index in range(count_bounds(self.unmasker.rewritten)):
-            cuts: bool = False
-            while plain < plain_end and found[plain].start < spans[index].start:
-                reach = max(reach, 0 if found[plain].term == SHIELD else found[plain].end)
-                plain += 1
-            inner: Size = plain
-            while inner < plain_end and found[inner].start < spans[index].end:
-                cuts |= found[inner].end > spans[index].end and found[inner].term != SHIELD
-                inner += 1
-            if cuts or reach > spans[index].start:
-                spans[wrong] = spans[index]
-                wrong += 1
-        kept: Size = plain_end
-        span: Size = 0
-        for index in range(plain_end, count):
-            while span < wrong and spans[span].end <= found[index].start:
-                span += 1
-            if span == wrong or found[index].end <= spans[span].start:
-                found[kept] = found[index]
-                kept += 1
-        return kept
-
-    @nogil
     def _collect(self, start: Size) -> None:
         if self.shielded_to > start:
             self.batch.add(self.shielded_to, SHIELD, BY_FORM)
-        for index in range(self.batch.count()):
-            candidate = _Candidate.at(self.candidates.grow(_Candidate.WIDTH), 0)
-            candidate.start = start
-            candidate.end = self.batch.hit(index).end
-            candidate.term = self.batch.hit(index).term
-            candidate.how = self.batch.hit(index).how
-        self.check_room(self.candidates.size // _Candidate.WIDTH)
+        self.candidates.add(start, self.batch)
+        self.check_room(self.candidates.count())
 
     @nogil
     def _recall(self, index: Size, end: Size, start: Size) -> Size:
         """Add the candidates at `start` to the batch, and return where the next ones are."""
-        found = _Candidate.at(self.candidates.data, 0)
+        found = self.candidates.nth(0)
         while index < end and found[index].start == start:
             if found[index].term == SHIELD:
                 self.shielded_to = max(self.shielded_to, found[index].end)
