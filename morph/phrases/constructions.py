@@ -282,6 +282,8 @@ PEOPLE: list[Step | Turn] = [
     Step("patronymic alone", "Петрович", HEAD_DUE, FATHERS_NAME, At.GIVEN, NAME, AGREES, 1),
     Step("surname last", "Иван Сидоров",
          At.GIVEN | At.SURNAME_DUE, FAMILY_NAME, At.FULL_NAME, NAME, AGREES, -1.2),
+    Step("shared surname", "Иван и Мария Петровы",
+         At.GIVEN, FAMILY_NAME, At.FULL_NAME, NAME, IN_PLURAL, 1),
     Step("second surname", "Габриэль Гарсиа Маркес",
          At.FULL_NAME, FAMILY_NAME, At.FULL_NAME, NAME, AGREES, 2),
     Step("initials first", "А. С. Пушкин, Джон Ф. Кеннеди",

@@ -157,8 +157,12 @@ def _inflect_noun_group(draft: Draft, group: list[Any], request: Request, is_fir
                 return False
             other = phrase.sense(index)
             own = phrase.place(index).cells
-            keeps_singular: bool = phrase.place(head).link == IN_PLURAL and index < head
-            form = agreeing(other, own, traits & ~NUMBER | SINGULAR if keeps_singular else traits)
+            number: u32 = traits & NUMBER
+            if phrase.place(index).link == IN_PLURAL:  # a shared word, and those who share it
+                number = PLURAL
+            elif phrase.place(head).link == IN_PLURAL and index < head:
+                number = SINGULAR
+            form = agreeing(other, own, traits & ~NUMBER | number)
             if form is None:
                 return False
             draft.put(index, other, form.word)

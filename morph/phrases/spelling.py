@@ -3,25 +3,34 @@
 from __future__ import annotations
 
 from decimal import Decimal
-from numbers import Integral, Real
+from numbers import Integral, Rational, Real
 from typing import Any
 
 from morph import limits
 from morph.errors import InflectionError, InputError, LimitError
 from morph.grammar.numerals import form_after
-from morph.grammar.traits import ANIMATE, FEMININE, GENDER, NOMINATIVE_CELLS, NOUN, PLURAL_ONLY
+from morph.grammar.traits import (
+    ANIMATE,
+    FEMININE,
+    FEMININE_CELLS,
+    GENDER,
+    NOMINATIVE_CELLS,
+    NOUN,
+    PLURAL_ONLY,
+)
 from morph.native.markers import cfunc
 from morph.native.primitives import Size, u32
 from morph.phrases.counting import cardinal_words, governing
 from morph.phrases.declensions import Declension, declensions
 from morph.phrases.draft import Draft
 from morph.phrases.groups import count_groups, head_of, inflect_groups, live_groups, traits_asked
-from morph.phrases.members import Member
+from morph.phrases.members import LIKELY, Member
 from morph.phrases.notions import CARDINAL
 from morph.phrases.numerals import numerals
 from morph.phrases.offers import sense_of
 from morph.phrases.requests import Request, request_for
 from morph.phrases.senses import Sense, in_first_cell, with_grammemes
+from morph.tagger.word_form import WordForm
 
 _LARGEST: Any = 10**limits.SPELT_DIGITS
 _THOUSAND = 1000
@@ -35,21 +44,27 @@ def spell_out(
     draft: Draft, number: Any, has_phrase: bool, request: Request, ordinal: bool
 ) -> list[str]:
     """The words of a number. The draft's phrase, if there is one, is put into the form for it."""
-    is_negative, whole_part, numerator, digits = _parts(number)
+    is_a_ratio: bool = (
+        type(number) is not int and isinstance(number, Rational) and number.denominator != 1
+    )
+    is_negative, whole_part, numerator, digits = _parts(number.numerator if is_a_ratio else number)
     noun = _noun_traits(draft, request) if has_phrase else traits_asked(request)
     case = request.common_case or "nomn"
     words = [_MINUS] if is_negative else []
     if ordinal:
-        if digits:
+        if digits or is_a_ratio:
             raise InputError(f"an ordinal is a whole number, not {number}")
         number_asked = request.number or ("plur" if noun & PLURAL_ONLY else "sing",)
         words += _ordinal(draft, whole_part, with_grammemes(noun, (case, *number_asked)))
         required = request_for(draft.morphology, (*(request.case or (case,)), *number_asked))
         draft.is_numbered = True
         is_done = not has_phrase or inflect_groups(draft, required)
+    elif is_a_ratio:
+        words += _fraction(draft, whole_part, _parts(number.denominator)[1], case)
+        is_done = not has_phrase or count_groups(draft, 0.5, case)
     elif digits:
-        words += _fraction(draft, whole_part, _WHOLE, case)
-        words += _fraction(draft, numerator, _ordinal_word(draft, 10**digits), case)
+        words += _fraction(draft, whole_part, 1, case)
+        words += _fraction(draft, numerator, 10**digits, case)
         is_done = not has_phrase or count_groups(draft, 0.5, case)
     else:
         numerals = _numerals(
@@ -74,7 +89,7 @@ def _parts(number: Any) -> tuple[bool, Any, Any, int]:
         if not isinstance(number, Real):
             raise TypeError(f"expected a number, got {type(number).__name__}")
         # The shortest text of a float is what its user meant: 0.1.
-        number = Decimal(str(number if "/" not in str(number) else float(number)))
+        number = Decimal(str(number))
     if not number.is_finite():
         raise InputError(f"{number} can't be spelt")
     if number.copy_abs() > _LARGEST:
@@ -100,6 +115,10 @@ def _noun_traits(draft: Draft, request: Request) -> u32:
         raise draft.no_form("after this number")
     cells = draft.phrase.place(head).cells
     traits = draft.phrase.sense(head).traits_in(cells) & (GENDER | ANIMATE | PLURAL_ONLY)
+    if not traits & GENDER and cells & FEMININE_CELLS:  # глава is a chapter too
+        form: WordForm
+        for form in draft.phrase.member(head).readings:
+            traits |= FEMININE if form.traits() & GENDER == FEMININE and form.score > LIKELY else 0
     if request.gender or not traits & GENDER:  # сирота has the gender of its adjective
         traits |= 0 if traits & GENDER else in_first_cell(0, cells) & GENDER
         traits = with_grammemes(traits | NOUN, request.gender)
@@ -192,12 +211,12 @@ def _adjective(word: str, traits: u32) -> str:
 
 
 @cfunc
-def _fraction(draft: Draft, count: Any, part: str, case: str) -> list[str]:
-    """две целых, одна десятая."""
+def _fraction(draft: Draft, count: Any, denominator: Any, case: str) -> list[str]:
+    """две целых, одна десятая, пять двадцать первых."""
     senses = _numerals(draft, count, False)
     number, governed = governing(senses, case)
-    required = form_after(number, governed, False, False, False, False)
-    return [
-        *_cardinal(senses, case, FEMININE),
-        _adjective(part, with_grammemes(FEMININE, required)),
-    ]
+    traits = with_grammemes(FEMININE, form_after(number, governed, False, False, False, False))
+    parts = (
+        [_adjective(_WHOLE, traits)] if denominator == 1 else _ordinal(draft, denominator, traits)
+    )
+    return _cardinal(senses, case, FEMININE) + parts

@@ -2,6 +2,7 @@
 
 import random
 from decimal import Decimal
+from fractions import Fraction
 
 import pytest
 from num2words import num2words
@@ -120,3 +121,17 @@ def test_ordinals(ru):
 def test_bad_arguments(ru, call, error, cause):
     with pytest.raises(error, match=cause):
         call(ru)
+
+
+def test_a_fraction_keeps_its_denominator(ru):
+    assert ru.spell(Fraction(2, 3), "голос") == "две третьих голоса"
+    assert ru.spell(Fraction(-1, 21), None, "ablt") == "минус одной двадцать первой"
+    assert ru.spell(Fraction(4, 2), "голос") == "два голоса"
+    with pytest.raises(morph.InputError, match="whole number"):
+        ru.spell(Fraction(1, 2), ordinal=True)
+
+
+def test_a_noun_of_either_gender_yields_to_its_feminine_homonym(ru):
+    assert ru.spell(3, "глава", ordinal=True) == "третья глава"
+    assert ru.spell(1, "новый глава") == "один новый глава"
+    assert ru.spell(1, "глава", "masc") == "один глава"
