@@ -8,6 +8,7 @@ from __future__ import annotations
 from functools import cache
 from typing import Annotated, final
 
+from morph.errors import FileError
 from morph.lexicon.readings import NAT
 from morph.native.markers import Record, cfunc, inline, native, noexcept
 from morph.native.primitives import Array, Size, after, bit64, u32
@@ -19,7 +20,8 @@ from morph.text.letters import is_vowel
 
 NO_ENDING = 0xFFFFFFFF  # the declension lacks this column
 BY_ANIMACY = 0xFFFFFFFE
-LONGEST_ENDING = 4
+LONGEST_ENDING = 5
+_CODES = 33  # see `code_of`
 _KINDS = {"given": GIVEN_NAME, "patronymic": FATHERS_NAME, "surname": FAMILY_NAME, "place": NOMINAL}
 _COLUMNS = ("masc", "femn", "neut", "plur")
 
@@ -69,7 +71,7 @@ def packed(letters: Array, start: Size, end: Size) -> u32:
     """At most LONGEST_ENDING letters, and their count."""
     codes: u32 = 0
     for index in range(start, end):
-        codes = codes << 6 | code_of(letters[index])
+        codes = codes * _CODES + code_of(letters[index])
     return codes << 3 | end - start
 
 
@@ -83,8 +85,10 @@ def length_of_ending(ending: u32) -> Size:
 def unpack(ending: u32, letters: Array, start: Size) -> Size:
     """Write an ending from `start` on, and return where it ends."""
     size = length_of_ending(ending)
+    codes: u32 = ending >> 3
     for index in range(size):
-        letters[start + index] = (ending >> 3 + 6 * (size - 1 - index) & 63) + ord("а") - 1
+        letters[start + size - 1 - index] = codes % _CODES + ord("а") - 1
+        codes //= _CODES
     return start + size
 
 
@@ -101,6 +105,8 @@ def _letter_fits(wanted: u32, letter: u32) -> bool:
 
 @cfunc
 def _pack(ending: str) -> u32:
+    if len(ending) > LONGEST_ENDING:
+        raise FileError(f"declensions.tsv: {ending!r} has more than {LONGEST_ENDING} letters")
     letters: Vector = Vector(map(ord, ending))
     return BY_ANIMACY if ending == "=" else packed(letters.data, 0, letters.size)
 

@@ -88,21 +88,21 @@ class Offerer:
         """With a capital, Кулаков is a surname more often than the genitive plural of кулак,
         and Честер a name more often than a cheese."""
         table = self.table
-        is_surname: bool = False
+        as_surname: Size = HOPELESS
         for number in range(table.count() if table.member.capitalised else 0):
             offer = table.offer(number)
-            is_likely: bool = offer.cost <= 3 * NAT // 2 and offer.cells & NOMINATIVE_CELLS != 0
-            is_surname |= is_likely and offer.kind == FAMILY_NAME
+            if offer.kind == FAMILY_NAME and offer.cells & NOMINATIVE_CELLS:
+                as_surname = min(as_surname, offer.cost)
         for number in range(table.count() if table.member.capitalised else 0):
             offer = table.offer(number)
             is_common: bool = offer.readings != 0 and not offer.traits & PROPER
-            if not is_surname:
-                is_rare: bool = is_common and offer.kind == NOMINAL and not is_frequent
-                offer.cost += NAT if is_rare and not offer.is_guessed else 0
-            elif is_common and not offer.cells & NOMINATIVE_CELLS:
+            is_oblique: bool = is_common and not offer.cells & NOMINATIVE_CELLS
+            if as_surname <= 3 * NAT // 2 and is_oblique:
                 offer.cost += 3 * NAT
-            elif offer.classes & PERSONAL:  # Король Анна
-                offer.cost += 5 * NAT // 2
+            elif as_surname <= 5 * NAT // 2 and offer.classes & PERSONAL:  # Мельник Ольга
+                offer.cost += 4 * NAT
+            elif as_surname > 3 * NAT // 2 and is_common and offer.kind == NOMINAL:
+                offer.cost += 0 if is_frequent or offer.is_guessed else NAT
 
     @cfunc
     def _compounds(self, member: Member) -> list[Any] | None:

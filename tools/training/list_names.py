@@ -23,11 +23,11 @@ def main() -> None:
     ru = morph.Dictionary()
     counts: Counter[tuple[str, str]] = Counter()
     for line in open_text(Path(sys.argv[1])).splitlines()[1:]:
-        part, name, gender, count = line.split("\t")
+        part, name, gender, bearers = line.split("\t")
         if part == "surname":
-            counts["surname", name.lower()] += int(count)
+            counts["surname", name.lower()] += int(bearers)
         elif part == "first" and gender in ("m", "f"):
-            counts["given masc" if gender == "m" else "given femn", name.lower()] += int(count)
+            counts["given masc" if gender == "m" else "given femn", name.lower()] += int(bearers)
     kept: dict[str, list[str]] = {"given masc": [], "given femn": [], "surname": []}
     for (kind, name), count in sorted(counts.items()):
         tag = {"Surn", "nomn"} if kind == "surname" else {"Name", "nomn", kind.split()[1]}
