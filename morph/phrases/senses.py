@@ -60,7 +60,8 @@ def spelt_as(word: str, traits: u32) -> Spelt:
 @inline
 @noexcept
 def case_index(traits: u32) -> Size:
-    return ((traits & CASE) >> CASE_SHIFT) - 1
+    case: Size = (traits & CASE) >> CASE_SHIFT
+    return min(case, 6) - 1  # a damaged file may have a seventh
 
 
 @inline

@@ -106,7 +106,7 @@ def use_matcher(container: Container, text: str) -> None:
     matcher.count(text, overlapping=True)
     matcher.search(text)
     matcher.find(text).hows  # noqa: B018
-    matcher.count(text, labels=[term.label or term for term in matcher.terms[:1]])
+    matcher.count(text, labels=matcher.find(text).labels[:1])
     matcher.mask(text)
     matcher.replace(text, "{label}")
     list(matcher.stream([text[:50], text[50:]]))
