@@ -61,12 +61,6 @@ class WordForm:
         return self.morphology.tables.cells(self.form)
 
     @noexcept
-    def spelt_alike(self, other: WordForm) -> bool:
-        """Whether two forms of one lexeme have the same affixes."""
-        same = self.morphology.tables.same_affixes(self.form, other.form)
-        return same and self.morphology.tables.same_affixes(self.second, other.second)
-
-    @noexcept
     def is_headword(self) -> bool:
         return self.morphology.tables.headword(self.form) == self.form
 
