@@ -1,6 +1,7 @@
 """The forms that people use, where a lexeme offers several."""
 
 from functools import cache
+from os.path import commonprefix
 
 from morph.storage.bundled import data_rows
 
@@ -35,20 +36,12 @@ def choose_variant(variants: list[str], source: str, lemma: str, in_same_number:
 
     def merit(place: int) -> tuple[bool, int, int]:
         word = variants[place]
-        shared = shared_start(word, source)
+        shared = len(commonprefix([word, source]))
         if in_same_number:
             return _stem(word) == _stem(source), shared, is_usual(word, lemma)
         return is_usual(word, lemma), shared, 0
 
     return max(range(len(variants)), key=merit)
-
-
-def shared_start(word: str, other: str) -> int:
-    """How many first letters two words share."""
-    for place in range(min(len(word), len(other))):
-        if word[place] != other[place]:
-            return place
-    return min(len(word), len(other))
 
 
 def _stem(word: str) -> str:

@@ -150,10 +150,10 @@ def _following_kind(member: Member, first: Member, head: Sense, rest: list[Sense
     """What the parts after a head must be if it is to decline with them, or -1."""
     if head.traits & (FIXED | ABBREVIATION) or not head.traits & NUMBER:
         return -1
-    if head.word == head.lemma() and classes_of_word(lower(first.text)) & (FIXED_HALF | PARTICLE):
+    classes: u32 = classes_of_word(lower(first.text))
+    if classes & (FIXED_HALF | PARTICLE) and head.word == head.lemma():
         # Of two words for one person both decline, unless they make a rank: мастеру-приёмщику.
         other = _cheapest(rest, NOMINAL, NOMINATIVE_CELLS)
-        classes: u32 = classes_of_word(lower(first.text))
         if other is None or classes & RANK or not head.classes & other.classes & PERSONAL:
             return -1
     if head.kind == FAMILY_NAME:  # Петров-Водкин, but Жолио-Кюри: each half must be a surname

@@ -66,11 +66,11 @@ from morph.tagger.word_form import WordForm
 
 @cfunc
 def live_groups(phrase: Phrase) -> list[Any]:
-    """For each group that declines, its tokens that do."""
+    """For each group that declines, its tokens that do. None does unless it is `understood`."""
     groups: list[Any] = []
     latest: Size = -1
     main: list[int] = []
-    for index in range(phrase.count):
+    for index in range(phrase.count if phrase.understood else 0):
         place = phrase.place(index)
         if place.role == FROZEN or place.mode == LABEL or place.mode == DEPENDENT:
             continue
@@ -105,7 +105,7 @@ def head_of(phrase: Phrase, group: list[Any]) -> Size:
 def inflect_groups(draft: Draft, request: Request) -> bool:
     """Returns False if some word lacks the form."""
     phrase = draft.phrase
-    groups = live_groups(phrase) if phrase.understood else []
+    groups = live_groups(phrase)
     has_name: bool = False
     for group in groups if request.gender else ():
         has_name |= with_role(phrase, group, NAME) >= 0
@@ -274,7 +274,7 @@ def count_groups(draft: Draft, number: Any, case: str) -> bool:
     """Put a phrase after a `reduced` number in `case`; if that is "", the phrase's own."""
     phrase = draft.phrase
     index: Size
-    groups = live_groups(phrase) if phrase.understood else []
+    groups = live_groups(phrase)
     for group in groups:
         head = head_of(phrase, group)
         if head < 0 or with_role(phrase, group, NUMERAL) >= 0:

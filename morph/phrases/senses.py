@@ -217,11 +217,11 @@ class Listed(Sense):
         self, cells: u32, required: tuple[Any, ...], preferred: tuple[Any, ...]
     ) -> Spelt | None:
         source = self.form_in(cells)
-        found = _nearest(source, required, preferred)
+        found = source.inflect_preferring(required, preferred)
         twin: WordForm
         for twin in self.forms:  # two lexemes may differ only in the plural: стулы, стулья
             if twin is not source and twin.traits() == source.traits():
-                other = _nearest(twin, required, preferred)
+                other = twin.inflect_preferring(required, preferred)
                 if other is not None and (found is None or is_usual(other.word(), self.lemma())):
                     found = other
         if found is not None:
@@ -236,14 +236,6 @@ class Listed(Sense):
         if found is None:
             return None
         return spelt_as(found.word(), with_grammemes(found.traits(), required))
-
-
-@cfunc
-def _nearest(
-    form: WordForm, required: tuple[Any, ...], preferred: tuple[Any, ...]
-) -> WordForm | None:
-    found = form.nearest(required, preferred)
-    return found if found is not None else form.nearest(Tag.fix_rare_cases(required), preferred)
 
 
 @cfunc

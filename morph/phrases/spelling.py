@@ -109,7 +109,7 @@ def _too_large() -> LimitError:
 
 @cfunc
 def _noun_traits(draft: Draft, request: Request) -> u32:
-    groups = live_groups(draft.phrase) if draft.phrase.understood else []
+    groups = live_groups(draft.phrase)
     head = head_of(draft.phrase, groups[0]) if groups else -1
     if head < 0:
         raise draft.no_form("after this number")
@@ -150,12 +150,15 @@ def _numerals(draft: Draft, number: Any, is_collective: bool) -> list[Sense]:
     values = _values(number)
     if is_collective and numerals()[values[-1]].collective:
         values[-1] = -values[-1]
-    return [draft.numerals.get(value) or _numeral(draft, value) for value in values]
+    return [_numeral(draft, value) for value in values]
 
 
 @cfunc
 def _numeral(draft: Draft, value: Any) -> Sense:
     """A negative `value` stands for its collective."""
+    known: Sense | None = draft.numerals.get(value)
+    if known is not None:
+        return known
     word = numerals()[value].cardinal if value >= 0 else numerals()[-value].collective
     member: Member = Member(draft.morphology, word, draft.folded)
     draft.phrase.offerer.prepare(member)
@@ -188,7 +191,7 @@ def _ordinal(draft: Draft, number: Any, traits: u32) -> list[str]:
         for place, value in enumerate(before)
         if not (value == 1 and (place == 0 or before[place - 1] >= _THOUSAND))
     ]
-    senses = [draft.numerals.get(value) or _numeral(draft, value) for value in kept]
+    senses = [_numeral(draft, value) for value in kept]
     return [*_cardinal(senses, "nomn", 0), _adjective(_ordinal_word(draft, last), traits)]
 
 

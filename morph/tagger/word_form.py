@@ -146,8 +146,14 @@ class WordForm:
     @cfunc
     def inflect(self, required: Collection[str]) -> WordForm | None:
         """The nearest form that has these grammemes. A rare case falls back to its common one."""
-        found = self.nearest(required, ())
-        return found if found is not None else self.nearest(Tag.fix_rare_cases(required), ())
+        return self.inflect_preferring(required, ())
+
+    @cfunc
+    def inflect_preferring(
+        self, required: Collection[str], preferred: tuple[Any, ...]
+    ) -> WordForm | None:
+        found = self.nearest(required, preferred)
+        return found if found is not None else self.nearest(Tag.fix_rare_cases(required), preferred)
 
     @cfunc
     def counted(self, required: tuple[Any, ...]) -> WordForm | None:

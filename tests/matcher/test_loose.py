@@ -13,6 +13,7 @@ from morph.matcher.scan.scanner import Scanner
 from morph.matcher.sections import TermTables
 from morph.storage.container import Container
 from tests import oracles
+from tests.matcher.checks import assert_matches
 from tests.matcher.test_matcher import triples
 from tests.samples import cut_at_random
 
@@ -191,11 +192,7 @@ def test_a_surname_belongs_to_the_latest_fuller_name(seed):
     ids=str,
 )
 def test_what_a_term_matches(term, hits, misses):
-    matcher = Matcher([term])
-    for text in str(term), *hits.split("; "):
-        assert matcher.find(text).texts == [text]
-    for text in misses.split("; "):
-        assert matcher.find(text) == []
+    assert_matches(term, hits, misses)
 
 
 def test_a_word_cut_at_a_line_end_is_one_word():

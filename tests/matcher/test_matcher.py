@@ -11,6 +11,7 @@ import pytest
 import morph
 from morph import Matcher, Term
 from tests import oracles
+from tests.matcher.checks import assert_matches
 from tests.samples import cut_at_random, shuffled_text
 
 # Every pair that agrees, written out: the oracle knows no grammar.
@@ -169,11 +170,7 @@ def test_a_stream_does_not_grow(chunk):
     ],
 )
 def test_what_a_term_matches(term, hits, misses):
-    matcher = Matcher([term])
-    for text in str(term), *hits.split("; "):
-        assert matcher.find(text).texts == [text]
-    for text in misses.split("; "):
-        assert matcher.find(text) == []
+    assert_matches(term, hits, misses)
 
 
 def test_context_can_be_turned_off():

@@ -3,10 +3,10 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
+from os.path import commonprefix
 from pathlib import Path
 from typing import NamedTuple
 
-from morph.lexicon.usual_forms import shared_start
 from tools.training.treebanks import open_text, plain
 
 WORD = re.compile(r"\w+")
@@ -40,7 +40,7 @@ def read_documents(paths: Iterable[Path], part: str) -> Iterator[Document]:
 def is_form_of(word: str, headword: str) -> bool:
     """Whether two words differ in no more than an ending. It asks no analyser."""
     word, headword = plain(word), plain(headword)
-    shared = shared_start(word, headword)
+    shared = len(commonprefix([word, headword]))
     ending = headword[shared:]
     is_plausible = shared >= 2 and len(ending) <= 2 and len(word) - shared <= 3
     return word == headword or (is_plausible and _ENDINGS.fullmatch(word[shared:]) is not None)

@@ -8,6 +8,7 @@ from morph.lexicon.readings import NAT, Readings
 from morph.native.markers import Record, inline, native, noexcept, nogil
 from morph.native.primitives import Array, Size, after, low64, u32, u64
 from morph.native.vector import Vector
+from morph.tagger.memo import SPREAD
 from morph.tagger.morphology import Morphology
 from morph.tagger.rarity import rarity
 from morph.tagger.typos import TypoSearch
@@ -19,7 +20,6 @@ SHORTEST = 4  # letters
 # A word that the user seeks is likelier than its frequency in other texts says.
 TERMS_LEAD = 4 * NAT
 _REMEMBERED = 1 << 13
-_SPREAD = 0x9E3779B97F4A7C15
 
 
 class _Remembered(Record):
@@ -92,7 +92,7 @@ class Corrector:
             return 0  # the first half of северо-западный is no word, and no misspelling either
         digest: u64 = end - start
         for index in range(start, end):
-            digest = low64((digest ^ units[index] & (LETTER | CAPITAL)) * _SPREAD)
+            digest = low64((digest ^ units[index] & (LETTER | CAPITAL)) * SPREAD)
             digest ^= digest >> 32
         remembered = _Remembered.nth(self.memory.data, digest & (_REMEMBERED - 1))
         if remembered.digest != digest or not remembered.is_filled:

@@ -32,13 +32,13 @@ from morph.matcher.sections import (
 from morph.native.markers import Visible, inline, native, noexcept, nogil
 from morph.native.primitives import Array, Size, as_longs, bit64, low64, on_stack, u32, u64
 from morph.native.vector import Vector
+from morph.tagger.memo import SPREAD
 from morph.text.folded import Folded
 from morph.text.letters import SPACE, WORD
 from morph.text.words import joins
 
 _VISITED = 1 << 12
 _SMALL = 3  # words; so few have too few arrangements to be worth remembering
-_SPREAD = 0x9E3779B97F4A7C15
 NO_WORD = -1
 
 
@@ -208,11 +208,11 @@ class SpreadFinder:
         is_binding: bool = self.word(index).governs != 0 or (
             index + 1 < self.term.count and self.word(index + 1).is_tied != 0
         )
-        digest: u64 = low64((self.searches << 32 ^ token) * _SPREAD)
-        digest = low64((digest ^ digest >> 29 ^ used) * _SPREAD)
-        digest = low64((digest ^ digest >> 29 ^ self.shared_cases) * _SPREAD) + index * is_binding
+        digest: u64 = low64((self.searches << 32 ^ token) * SPREAD)
+        digest = low64((digest ^ digest >> 29 ^ used) * SPREAD)
+        digest = low64((digest ^ digest >> 29 ^ self.shared_cases) * SPREAD) + index * is_binding
         for group in range(self.term.count):
-            digest = low64((digest ^ digest >> 29 ^ self.group_cells[group]) * _SPREAD)
+            digest = low64((digest ^ digest >> 29 ^ self.group_cells[group]) * SPREAD)
         visited = as_longs(self.visited.data)
         is_new: bool = visited[digest >> 40 & (_VISITED - 1)] != digest
         visited[digest >> 40 & (_VISITED - 1)] = digest
