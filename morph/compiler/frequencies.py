@@ -28,13 +28,13 @@ class Statistics(NamedTuple):
 
 def bundled_statistics() -> Statistics:
     return Statistics(
-        {kind: float(rate) for kind, rate in data_rows("form-rates.tsv")},
-        {(word, tag): float(count) for word, tag, count in data_rows("lexeme-counts.tsv")},
-        {(row[0], row[1], row[2]): float(row[3]) for row in data_rows("reading-counts.tsv")},
+        {kind: float(rate) for kind, rate in data_rows("form-rates.tsv.gz")},
+        {(word, tag): float(count) for word, tag, count in data_rows("lexeme-counts.tsv.gz")},
+        {(row[0], row[1], row[2]): float(row[3]) for row in data_rows("reading-counts.tsv.gz")},
         data_bytes("guesser.bin"),
         {
             (row[0], row[1]): (float(row[2]), float(row[3]))
-            for row in data_rows("choice-counts.tsv")
+            for row in data_rows("choice-counts.tsv.gz")
         },
     )
 
@@ -87,4 +87,4 @@ def reading_counts(
 
 def frequency_ranks() -> dict[str, int]:
     """For each common word, a number that grows by two as its count doubles."""
-    return {word: (int(count) ** 2).bit_length() for word, count in data_rows("word-counts.tsv")}
+    return {word: (int(count) ** 2).bit_length() for word, count in data_rows("word-counts.tsv.gz")}

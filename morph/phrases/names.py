@@ -67,7 +67,7 @@ FIRST_OR_LAST_NAME = 15 << 4 * GIVEN_NAME | 15 << 4 * FAMILY_NAME  # as uses
 
 @cache
 def listed_names() -> dict[int, int]:
-    """By the hash of each name of dicts/names.tsv, the kinds and genders in which it is borne."""
+    """By the hash of each listed name, the kinds and genders in which it is borne."""
     uses = {
         "given masc": use_of(GIVEN_NAME, 0),
         "given femn": use_of(GIVEN_NAME, 1),
@@ -75,7 +75,7 @@ def listed_names() -> dict[int, int]:
     }
     names: dict[int, int] = {}
     letters: Vector = Vector()
-    for kind, listed in data_rows("names.tsv"):
+    for kind, listed in data_rows("names.tsv.gz"):
         name: str
         for name in listed.split():
             for index in range(len(name)):

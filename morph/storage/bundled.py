@@ -21,5 +21,10 @@ def data_bytes(name: str) -> bytes:
 
 def data_rows(name: str) -> list[list[str]]:
     """The tab-separated fields of each line that is no comment."""
-    lines = data_bytes(name).decode().splitlines()
+    data = data_bytes(name)
+    if name.endswith(".gz"):  # the large tables, which programs write
+        import gzip
+
+        data = gzip.decompress(data)
+    lines = data.decode().splitlines()
     return [line.split("\t") for line in lines if line and not line.startswith("#")]

@@ -123,7 +123,7 @@ def test_tags(ru, word, grammemes):
 @pytest.mark.heavy
 def test_a_frequent_known_word_keeps_its_first_reading(ru):
     peer = pymorphy3.MorphAnalyzer()
-    counts = {word: int(count) for word, count in data_rows("word-counts.tsv")}
+    counts = {word: int(count) for word, count in data_rows("word-counts.tsv.gz")}
     frequent = {word for word, _, _ in added_readings() if counts.get(word, 0) >= 20}
     for word in filter(peer.word_is_known, frequent):
         assert ru.parse(word)[0].normal_form in peer.normal_forms(word), word

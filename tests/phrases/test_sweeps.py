@@ -52,7 +52,7 @@ def test_a_word_inflected_to_its_own_form_is_unchanged(ru, sample):
 def surnames():
     return [
         name
-        for kind, names in data_rows("names.tsv")
+        for kind, names in data_rows("names.tsv.gz")
         if kind == "surname"
         for name in names.split()
     ]

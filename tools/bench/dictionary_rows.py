@@ -1,7 +1,7 @@
 """Rows D1 to D9: lookups, scans, start-up and the file."""
 
+import compileall
 import hashlib
-import os
 import re
 import tempfile
 from collections.abc import Container, Iterator
@@ -116,6 +116,7 @@ def d6(corpus: Corpus) -> Iterator[Row]:
 
 
 def d7(corpus: Corpus) -> Iterator[Row]:
+    compileall.compile_dir(morph.__path__[0], quiet=1)  # as pip has done for the peer
     own = "import morph; print(morph.Dictionary().lemma('людьми') == 'человек')"
     peer = "import rumorph; print(rumorph.Analyzer().analyze('людьми')[0].lemma == 'человек')"
     (ours, answer), (theirs, expected) = (best(lambda: run_python(c), 60) for c in (own, peer))  # noqa: B023
@@ -123,9 +124,19 @@ def d7(corpus: Corpus) -> Iterator[Row]:
     yield Row("D7", "new process: import, open, one lemma", ours, theirs, "rumorph", duration)
 
 
+_COMPILER_INPUTS = (
+    *(f"{kind}-counts.tsv.gz" for kind in ("choice", "lexeme", "reading", "word")),
+    *("form-rates.tsv.gz", "guesser.bin", "headwords.tsv", "slang.tsv", "stress.tsv"),
+    "supplement.tsv",
+)
+
+
 def d8(corpus: Corpus) -> Iterator[Row]:
-    size = os.path.getsize(BUNDLED) + os.path.getsize(os.path.join(DATA, "tagger.bin"))
-    yield Row("D8", "the dictionary and the tagger", size, 12e6, "budget", megabytes)
+    sizes = {path.name: path.stat().st_size for path in Path(DATA).iterdir()}
+    compiled = sum(sizes.pop(name) for name in _COMPILER_INPUTS)
+    yield Row("D8", "all data that a program reads", sum(sizes.values()), 12e6, "budget", megabytes)
+    total = sum(sizes.values()) + compiled
+    yield Row("D8", "with the compiler's inputs", total, 12e6, "budget", megabytes)
 
 
 _COMPILE = f"""{MEMORY}

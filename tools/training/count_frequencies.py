@@ -15,11 +15,11 @@ from typing import NamedTuple
 
 import morph
 from morph.compiler.frequencies import UNSEEN_LEXEME, Statistics, kind_of
-from morph.storage.bundled import DATA
 from morph.text.words import token_spans
 from tools.training.gold import PROPER, agreeing, of_part
 from tools.training.homographs import homograph_uses
 from tools.training.labelling import taught_tokens
+from tools.training.saving import save_table
 from tools.training.treebanks import Sentence, open_text, plain, read_sentences
 
 Lexeme = tuple[str, str]  # the normal form and its tag
@@ -259,7 +259,7 @@ def without(statistics: Statistics, lexicon: Lexicon, sentences: list[Sentence])
 def write_table(name: str, about: str, rows: Iterable[tuple[object, ...]]) -> None:
     lines = [f"# {about} Made by tools/training/count_frequencies.py; see LICENSE.md."]
     lines += sorted("\t".join(map(str, row)) for row in rows)
-    Path(DATA, name).write_text("\n".join(lines) + "\n", encoding="utf-8", newline="\n")
+    save_table(name, "\n".join(lines) + "\n")
 
 
 def main() -> None:
@@ -291,22 +291,22 @@ def main() -> None:
     for evidence, count in unlabelled.items():
         words[evidence.word] += count
     write_table(
-        "form-rates.tsv",
+        "form-rates.tsv.gz",
         "A kind of form, and its relative rate within a lexeme.",
         ((kind, f"{rate:.3g}") for kind, rate in model.rates.items()),
     )
     write_table(
-        "lexeme-counts.tsv",
+        "lexeme-counts.tsv.gz",
         "A normal form, its tag, and the lexeme's estimated count.",
         ((*lexeme, f"{count:.3g}") for lexeme, count in model.counts.items() if count >= 0.1),
     )
     write_table(
-        "reading-counts.tsv",
+        "reading-counts.tsv.gz",
         "An ambiguous word, a normal form, a tag, and their count in labelled text.",
         ((*key, f"{count:.3g}") for key, count in readings.items() if count >= LEAST_READING_COUNT),
     )
     write_table(
-        "choice-counts.tsv",
+        "choice-counts.tsv.gz",
         "A normal form, its tag, and how often it is chosen and expected for a homograph.",
         (
             (*lexeme, f"{chosen:.2f}", f"{expected:.2f}")
@@ -315,7 +315,7 @@ def main() -> None:
         ),
     )
     write_table(
-        "word-counts.tsv",
+        "word-counts.tsv.gz",
         "A word and its count.",
         ((word, round(count)) for word, count in words.items() if count >= LEAST_WORD_COUNT),
     )

@@ -1,4 +1,4 @@
-"""Writes dicts/derivations.tsv: pairs of aspects, and the adjectives of nouns, from Wiktionary.
+"""Writes dicts/derivations.tsv.gz: pairs of aspects, and the adjectives of nouns, from Wiktionary.
 
 Usage: python -m tools.training.list_derivations wiktionary-forms.tsv.gz wordfreq.tsv.gz
 """
@@ -9,7 +9,7 @@ from os.path import commonprefix
 from pathlib import Path
 
 import morph
-from morph.storage.bundled import DATA
+from tools.training.saving import save_table
 from tools.training.treebanks import open_text, plain
 
 LEAST_ZIPF = 2.0  # of the more frequent word of a pair
@@ -56,7 +56,7 @@ def main() -> None:
             " ".join(written(*pair) for pair in sorted(found)), 100, break_on_hyphens=False
         )
     ]
-    Path(DATA, "derivations.tsv").write_text(HEADING + "".join(lines), encoding="utf-8")
+    save_table("derivations.tsv.gz", HEADING + "".join(lines))
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from morph.matcher.evasion.lookalikes import stand_ins
-from morph.storage.bundled import DATA
+from tools.training.saving import save_table
 
 _HEADER = (
     "# English words whose letters all look like Russian ones.\n"
@@ -31,7 +31,7 @@ def main() -> None:
     text = parser.parse_args().word_list.read_text(encoding="utf-8")
     words = {word.lower() for word in text.split() if word.isascii() and 2 < len(word) < 9}
     lines = "".join(f"{word}\n" for word in looks_russian(words))
-    Path(DATA, "english.txt").write_text(_HEADER + lines, encoding="utf-8", newline="\n")
+    save_table("english.txt", _HEADER + lines)
 
 
 if __name__ == "__main__":

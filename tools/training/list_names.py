@@ -1,4 +1,4 @@
-"""Writes dicts/names.tsv: real first names and surnames that the dictionary would misread.
+"""Writes dicts/names.tsv.gz: real first names and surnames that the dictionary would misread.
 
 Usage: python -m tools.training.list_names personal-names.tsv.gz
 """
@@ -9,7 +9,7 @@ from collections import Counter
 from pathlib import Path
 
 import morph
-from morph.storage.bundled import DATA
+from tools.training.saving import save_table
 from tools.training.treebanks import open_text
 
 LEAST_SURNAMES = 25  # people who bear it; rarer ones are often typing errors
@@ -44,7 +44,7 @@ def main() -> None:
         for kind, names in kept.items()
         for line in textwrap.wrap(" ".join(names), 100)
     ]
-    Path(DATA, "names.tsv").write_text(HEADING + "".join(lines), encoding="utf-8")
+    save_table("names.tsv.gz", HEADING + "".join(lines))
 
 
 if __name__ == "__main__":

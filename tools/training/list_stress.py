@@ -11,7 +11,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import morph
-from morph.storage.bundled import DATA, data_rows
+from morph.storage.bundled import data_rows
+from tools.training.saving import save_table
 from tools.training.treebanks import plain
 
 _HEADER = (
@@ -22,7 +23,7 @@ _HEADER = (
 
 def telling_stresses(path: Path) -> Iterator[tuple[str, str, str]]:
     ru = morph.Dictionary()
-    frequent = {word for word, _ in data_rows("word-counts.tsv")}
+    frequent = {word for word, _ in data_rows("word-counts.tsv.gz")}
     lemmas: defaultdict[str, defaultdict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
     with gzip.open(path, "rt", encoding="utf-8") as file:
         for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE):
@@ -40,7 +41,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("forms", type=Path)
     rows = "".join("\t".join(row) + "\n" for row in telling_stresses(parser.parse_args().forms))
-    Path(DATA, "stress.tsv").write_text(_HEADER + rows, encoding="utf-8", newline="\n")
+    save_table("stress.tsv", _HEADER + rows)
 
 
 if __name__ == "__main__":

@@ -27,7 +27,7 @@ SHORTEST_STEM = 4  # from a shorter one, a rule makes words that only start alik
 def listed(kind: str) -> dict[str, list[str]]:
     """By headword, with ё as е. A pair shares a start, which ends at `|`; or `+` ends a prefix."""
     found: dict[str, list[str]] = {}
-    for name in "derivations.tsv", "derivations-irregular.tsv":
+    for name in "derivations.tsv.gz", "derivations-irregular.tsv":
         for row_kind, pairs in data_rows(name):
             for pair in pairs.split() if row_kind == kind else ():
                 word, other = _two_words(pair.replace("_", " "))
