@@ -10,7 +10,18 @@ import click
 
 import morph
 from morph.cli import options
-from morph.cli.commands import compile, find, info, lemmatize, mask, phrases, scan, tag, words
+from morph.cli.commands import (
+    check,
+    compile,
+    find,
+    info,
+    lemmatize,
+    mask,
+    phrases,
+    scan,
+    tag,
+    words,
+)
 from morph.cli.console import TROUBLE, ReaderGone, complain, flush, silence, use_utf8
 
 
@@ -26,6 +37,7 @@ from morph.cli.console import TROUBLE, ReaderGone, complain, flush, silence, use
         phrases.spell,
         find.find,
         mask.mask,
+        check.check,
         compile.compile_file,
         info.info,
     ],

@@ -1,4 +1,4 @@
-"""`--format html`: one self-contained page of highlighted lines and a count by term."""
+"""`--format html`: one self-contained page of highlighted lines and their counts."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -6,6 +6,7 @@ from html import escape
 
 from morph.cli.console import Output, one_line, visible
 from morph.streams.lines import Part, by_line
+from morph.streams.passages import totals_of
 
 # The counts are known last, so they come last, and the style puts them first.
 _HEAD = """\
@@ -28,7 +29,7 @@ p { margin: .3rem 0; padding-left: 4.5rem; min-height: 1.55em; white-space: pre-
 p::before { content: attr(data-line); float: left; width: 5.5em; margin-left: -6.5em;
   color: var(--faint); font-size: .7rem; line-height: 2.4; text-align: right }
 mark { background: #ffe27a; color: #111; border-radius: .2em }
-table { width: 100%%; border-collapse: collapse }
+table { width: 100%%; margin-bottom: 1.25rem; border-collapse: collapse }
 th, td { padding: .2rem .4rem; border-bottom: 1px solid var(--rule); text-align: left }
 tr > :last-child { text-align: right; white-space: nowrap; font-variant-numeric: tabular-nums }
 @media (max-width: 46rem) {
@@ -41,12 +42,12 @@ tr > :last-child { text-align: right; white-space: nowrap; font-variant-numeric:
 
 
 class Page:
-    """`field` is the hits' field that titles a mark and that `counts` counts."""
+    """`counts` counts the hits by their `fields`, of which the first titles a mark."""
 
-    def __init__(self, output: Output, title: str, field: str) -> None:
+    def __init__(self, output: Output, title: str, fields: list[str]) -> None:
         self._output = output
-        self._field = field
-        self.counts: Counter[str] = Counter()
+        self._fields = fields
+        self.counts: Counter[tuple[str, ...]] = Counter()
         output.write(_HEAD % title)
 
     def lines(self, name: str, parts: Iterator[Part]) -> bool:
@@ -65,19 +66,19 @@ class Page:
         for text, items in part.pieces():
             text = escape(visible(text))
             if items:
-                title = ", ".join({getattr(item, self._field): None for item in items})
+                title = ", ".join({getattr(item, self._fields[0]): None for item in items})
                 text = f'<mark title="{_cell(title)}">{text}</mark>'
             yield text
 
     def finish(self) -> None:
         hits = self.counts.total()
-        self._output.write(
-            f"</main>\n<aside>\n<h1>{hits:,} hit{'s' * (hits != 1)}</h1>\n<table>\n"
-            f"<tr><th>{self._field.capitalize()}</th><th>Count</th></tr>\n"
-        )
-        for name in sorted(self.counts, key=self.counts.__getitem__, reverse=True):
-            self._output.write(f"<tr><td>{_cell(name)}</td><td>{self.counts[name]:,}</td></tr>\n")
-        self._output.write("</table>\n</aside>\n</html>\n")
+        self._output.write(f"</main>\n<aside>\n<h1>{hits:,} hit{'s' * (hits != 1)}</h1>\n")
+        for place, field in reversed(list(enumerate(self._fields))):  # the short table first
+            self._output.write(f"<table>\n<tr><th>{field.capitalize()}</th><th>Count</th></tr>\n")
+            for name, count in totals_of(self.counts, place).most_common():
+                self._output.write(f"<tr><td>{_cell(name)}</td><td>{count:,}</td></tr>\n")
+            self._output.write("</table>\n")
+        self._output.write("</aside>\n</html>\n")
 
 
 def _cell(text: str) -> str:

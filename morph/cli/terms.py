@@ -74,6 +74,9 @@ def term_options(*list_encoding_aliases: str) -> options.Decorator:
         flag("--any-order", help="Match a term's words in any order."),
         flag("--derived", help="Match derived words too: увольнение, российский."),
         flag("--typos", help="Match likely misspellings too."),
+        flag("--root", help="Match every word that is built on a term: придурок."),
+        flag("--profanity", help="Add the bundled obscene words. Implies --evasion."),
+        flag("--insults", help="Add the bundled insults and coarse words. Implies --profanity."),
         flag("--evasion", help="See through disguises: дypaк, д.у.р.а.к."),
         click.option(
             "--allow",
@@ -128,6 +131,9 @@ class TermFlags(NamedTuple):
     any_order: bool
     derived: bool
     typos: bool
+    root: bool
+    profanity: bool
+    insults: bool
     evasion: bool
     allow: tuple[str, ...]
     allow_file: tuple[str, ...]
@@ -146,9 +152,12 @@ class TermFlags(NamedTuple):
             raise click.UsageError(f"{saved} matches inside words, so it can't be used with -w")
         return matcher
 
+    def has_terms(self) -> bool:
+        return bool(self.terms or self.lists or self.profanity or self.insults)
+
     def _build(self) -> morph.Matcher:
-        if not self.terms and not self.lists:
-            raise click.UsageError("give terms with -e TERM or -f LIST")
+        if not self.has_terms():
+            raise click.UsageError("give terms with -e TERM, -f LIST or --profanity")
         terms, allowed = _one_a_line(self.terms), _one_a_line(self.allow)
         if not self.lists and (self.column or self.label_column):
             raise click.UsageError("a column needs a list: -f LIST")
@@ -156,6 +165,13 @@ class TermFlags(NamedTuple):
             terms += self._read(path, are_allowed=False)
         for path in self.allow_file:
             allowed += self._read(path, are_allowed=True)
+        if self.profanity or self.insults:
+            bundled = morph.Matcher.profanity(insults=self.insults)
+            if not any(self._replace(profanity=False, insults=False, evasion=False)):
+                return bundled
+            options.refuse_together("--profanity", capitalized=self.capitalized)
+            terms = [*map(_pinned, bundled.terms), *terms]
+            allowed = [*map(_pinned, bundled.allow), *allowed]
         return morph.Matcher(
             terms,
             exact=self.exact,
@@ -166,21 +182,28 @@ class TermFlags(NamedTuple):
             any_order=self.any_order,
             derived=self.derived,
             typos=self.typos,
-            evasion=self.evasion,
+            root=self.root,
+            evasion=self.evasion or self.profanity or self.insults,
             context=not self.no_context,
             allow=allowed,
-            dictionary=morph.Dictionary(self.dictionary),
+            dictionary=None if self.dictionary is None else morph.Dictionary(self.dictionary),
         )
 
     def _read(self, path: str, are_allowed: bool) -> list[str]:
         from morph.lists.files import ListOptions, read_terms
-        from morph.matcher.term import with_labels
+        from morph.matcher.term import terms_of_rows
 
         given = ListOptions(encoding=self.list_encoding)
         if not are_allowed:
             given = given._replace(column=self.column, label_column=self.label_column)
             given = given._replace(delimiter=self.delimiter, header=self.header, sheet=self.sheet)
-        return with_labels(read_terms(None if path == "-" else path, given, are_allowed))
+        return terms_of_rows(read_terms(None if path == "-" else path, given, are_allowed))
+
+
+def _pinned(term: morph.Term) -> morph.Term:
+    """With the options that it has in its own list. The flags are for the user's terms."""
+    exact, root = bool(term.exact), bool(term.root)
+    return morph.Term(term, term.label, exact, False, derived=False, typos=False, root=root)
 
 
 def _one_a_line(arguments: tuple[str, ...]) -> list[str]:

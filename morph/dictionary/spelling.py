@@ -70,20 +70,24 @@ def _spellings_of(analyzer: WordAnalyzer, key: str) -> list[str]:
     return _spellings(analyzer, analyzer.text.units, analyzer.text.size, value)
 
 
-def complete(morphology: Morphology, prefix: str, limit: Size) -> list[str]:
+def frequent_words(morphology: Morphology, prefix: str = "") -> list[str]:
+    """The commonest first, with ё as е."""
     frequent = morphology.frequent()
-    written = [place for place, letter in enumerate(lower(prefix)) if letter == "ё"]
     cursor: Cursor = Cursor(frequent, prefix)
     by_frequency: dict[int, list[str]] = {}
     while cursor.next_value():
         key = string_of(cursor.key.data, 0, cursor.key.size)
         by_frequency.setdefault(frequent.value(cursor.link), []).append(key)
+    return [key for rank in sorted(by_frequency, reverse=True) for key in by_frequency[rank]]
+
+
+def complete(morphology: Morphology, prefix: str, limit: Size) -> list[str]:
+    written = [place for place, letter in enumerate(lower(prefix)) if letter == "ё"]
     analyzer: WordAnalyzer = WordAnalyzer(morphology.tables)
     found: dict[str, bool] = {}
-    for frequency in sorted(by_frequency, reverse=True):
-        for key in by_frequency[frequency]:
-            if len(found) < limit:
-                _keep_fitting(found, _spellings_of(analyzer, key), written)
+    for key in frequent_words(morphology, prefix):
+        if len(found) < limit:
+            _keep_fitting(found, _spellings_of(analyzer, key), written)
     for form in Forms(morphology, prefix):
         if len(found) >= limit:
             break

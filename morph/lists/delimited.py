@@ -91,7 +91,8 @@ def _choose(name: str, text: str, wanted: list[Choice]) -> str:
         if not split:
             continue
         tight = [row for row in split if not _is_punctuation(row, delimiter)]
-        headings = named or {heading_key(cell) for cell in rows[0] if is_heading(cell)}
+        top = split[0] if delimiter == "\t" else rows[0]  # no title has a tab
+        headings = named or {heading_key(cell) for cell in top if is_heading(cell)}
         evidence = _Evidence(
             any(heading_key(cell) in headings for row in split[:TITLE_ROWS] for cell in row),
             delimiter == "\t",

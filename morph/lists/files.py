@@ -1,15 +1,17 @@
 """From a list file of any kind to its terms."""
 
 import os
+import re
 from typing import NamedTuple
 
 from morph.errors import FileError
 from morph.lists.cells import Choice, Row, tidy
 from morph.lists.delimited import is_tabbed, read_rows
-from morph.lists.table import Layout, Table, Terms, checked
+from morph.lists.table import NO_OPTIONS, Layout, Table, Terms, checked
 from morph.storage.decoding import check_list_size, decode_list
 
 _TABLE_SUFFIXES = (".csv", ".tsv", ".tab")
+_COMMENT = re.compile(r"(?<!\S)#(?!\S).*")  # so C# and #тег are terms
 
 
 class ListOptions(NamedTuple):
@@ -45,10 +47,11 @@ def _terms(name: str, data: bytes, options: ListOptions) -> Terms:
     text = decode_list(data, name, options.encoding)
     wanted: list[Choice] = [choice for choice in layout[:2] if choice is not None]
     is_table = name.lower().endswith(_TABLE_SUFFIXES) or options.delimiter is not None
-    if is_table or wanted or is_tabbed(text):
+    uncommented = _COMMENT.sub("", text) if "#" in text else text
+    if is_table or wanted or is_tabbed(uncommented):
         return Table(name, *read_rows(name, text, options.delimiter, wanted)).terms(layout)
-    lines = enumerate(map(tidy, text.split("\n")), 1)
-    terms: Terms = [(checked(line, name, number), None) for number, line in lines if line]
+    lines = enumerate(map(tidy, uncommented.split("\n")), 1)
+    terms: Terms = [(checked(line, name, number), NO_OPTIONS) for number, line in lines if line]
     return terms[1:] if options.header else terms
 
 

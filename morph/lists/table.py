@@ -4,7 +4,7 @@ import re
 import warnings
 from collections import Counter
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from morph import limits
 from morph.errors import FileError
@@ -20,9 +20,11 @@ from morph.lists.cells import (
     number_of,
 )
 from morph.lists.delimited import SAMPLE_ROWS, TITLE_ROWS
+from morph.lists.options import expected_in, option_of, value_of
 
-Terms = list[tuple[str, str | None]]
-"""Each term with its label, or with None."""
+Terms = list[tuple[str, dict[str, Any]]]
+"""Each term with the options that its row sets, its label among them."""
+NO_OPTIONS: dict[str, Any] = {}  # never changed, so that plain rows can share it
 
 _NUMBER_OR_CODE = re.compile(r"[-+]?[A-Z]?\d[\d\s.,:/%-]*")
 _WORD = re.compile(r"[^\W\d_]{2}")
@@ -102,9 +104,16 @@ class Table:
             header = next((place for place in found if place is not None), header)
         top = self._top if header is None else header
         labels = None if label_column is None else self._index(label_column, header)
-        terms = self._only_choice(labels, top) if column is None else self._index(column, header)
-        if has_header is None and header is None and self._top_is_header(terms):
-            header = top
+        options = {} if has_header is False else self._option_columns(top)
+        if labels is not None:
+            options = {i: name for i, name in options.items() if name != "label"} | {
+                labels: "label"
+            }
+        terms = self._only_choice(options, top) if column is None else self._index(column, header)
+        if terms != labels:
+            options.pop(terms, None)
+        if has_header is None and header is None:
+            header = top if options.keys() - {labels} or self._top_is_header(terms) else None
         start = 0 if header is None else header + 1
         while start < len(self._rows) and isinstance(cell_of(self._rows[start], terms), Merged):
             start += 1  # a heading that is several rows high
@@ -118,9 +127,31 @@ class Table:
                     "that holds one, or give ',' or 'none' as delimiter= (--delimiter)"
                 )
             if term := checked(cell_of(row, terms), self._name, line):
-                label = "" if labels is None else checked(cell_of(row, labels), self._name, line)
-                found_terms.append((str(term), str(label) or None))
+                given = self._options_in(row, line, options) if options else NO_OPTIONS
+                found_terms.append((str(term), given))
         return found_terms
+
+    def _option_columns(self, header: int) -> dict[int, str]:
+        """The option that each sets, by its index."""
+        found = {}
+        for index, heading in enumerate(self._rows[header]):
+            below = self._rows[header + 1 : header + 1 + SAMPLE_ROWS]
+            cells = [cell for row in below if (cell := cell_of(row, index))]
+            if len(self._used) > 1 and (name := option_of(heading, cells)):
+                found[index] = name
+        return found
+
+    def _options_in(self, row: Row, line: int, columns: dict[int, str]) -> dict[str, Any]:
+        given = {}
+        for index, name in columns.items():
+            if cell := checked(cell_of(row, index), self._name, line):
+                given[name] = value_of(name, cell)
+                if given[name] is None:
+                    raise FileError(
+                        f"{self._name}: row {line}: the column {name!r} sets that option, and "
+                        f"takes {expected_in(name)}, not {cell[:40]!r}"
+                    )
+        return given
 
     def _index(self, choice: str | int, header: int | None) -> int:
         if isinstance(choice, str) and header is not None:
@@ -135,8 +166,8 @@ class Table:
             raise self._error(f"no column {choice!r}", self._top if header is None else header)
         return number - 1
 
-    def _only_choice(self, labels: int | None, top: int) -> int:
-        choices = [index for index in self._used if index != labels]
+    def _only_choice(self, options: dict[int, str], top: int) -> int:
+        choices = [index for index in self._used if index not in options]
         headed = [i for i in choices if is_heading(cell_of(self._rows[top], i), "terms")]
         choices = headed or choices
         if len(choices) > 1:

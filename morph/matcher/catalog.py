@@ -1,6 +1,5 @@
 """The terms as the user wrote them, and their two sections of a matcher file."""
 
-from array import array
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate, islice
 
@@ -8,16 +7,19 @@ from morph import limits
 from morph.errors import FileError, InputError, LimitError, checked_iterable, damaged
 from morph.grammar.tag_text import PARTS_OF_SPEECH
 from morph.matcher.build.checks import check_terms
-from morph.matcher.term import Term
+from morph.matcher.term import Term, identity_of
 from morph.native.vector import Vector
 from morph.storage.container import Container
+from morph.text.folded import lower
 
 Terms = Iterable[str] | Mapping[str, str | Iterable[str]]
 
 # A term with options is stored as 0xFF, a byte for each option, its text, and perhaps 0xFF and
-# its label. One with loose options starts with 0xFE, and has five more bytes. UTF-8 has neither.
+# its label. One with loose options starts with 0xFE, and has five more bytes; one with `root`,
+# with 0xFD, and six more. UTF-8 has none of these.
 _ESCAPE = b"\xff"
-_LOOSE_ESCAPE = b"\xfe"
+_OPTION_BYTES = {0xFF: 4, 0xFE: 9, 0xFD: 10}
+_ALLOWED = "allowed-"  # before the names of the sections of the allow list
 _MOST_SELECTIONS = 32
 _CHOICES = (None, False, True)
 
@@ -54,19 +56,19 @@ def _encode(term: str) -> bytes:
         [_CHOICES.index(term.exact), _CHOICES.index(term.inside), term.capitalized, pos]
     )
     label = b"" if term.label is None else _ESCAPE + term.label.encode("utf-8", "surrogatepass")
-    switches = [term.person, term.any_order, term.derived, term.typos]
-    loose = bytes([0 if term.gap is None else term.gap + 1, *map(_CHOICES.index, switches)])
-    head = _LOOSE_ESCAPE + options + loose if any(loose) else _ESCAPE + options
-    return head + text + label
+    switches = [term.person, term.any_order, term.derived, term.typos, term.root]
+    options += bytes([0 if term.gap is None else term.gap + 1, *map(_CHOICES.index, switches)])
+    escape = next(first for first, count in _OPTION_BYTES.items() if not any(options[count:]))
+    return bytes([escape]) + options[: _OPTION_BYTES[escape]] + text + label
 
 
 def _decode(data: bytes) -> Term:
-    if not data.startswith((_ESCAPE, _LOOSE_ESCAPE)):
+    count = _OPTION_BYTES.get(data[0]) if data else None
+    if count is None:
         return Term(data.decode("utf-8", "surrogatepass"))
-    exact, inside, capitalized, pos = data[1:5]
-    is_loose = data.startswith(_LOOSE_ESCAPE)
-    gap, person, any_order, derived, typos = data[5:10] if is_loose else bytes(5)
-    parts = data[10 if is_loose else 5 :].split(_ESCAPE)
+    options = data[1 : 1 + count] + bytes(max(_OPTION_BYTES.values()) - count)
+    exact, inside, capitalized, pos, gap, person, any_order, derived, typos, root = options
+    parts = data[1 + count :].split(_ESCAPE)
     text, *label = [part.decode("utf-8", "surrogatepass") for part in parts]
     return Term(
         text,
@@ -80,14 +82,16 @@ def _decode(data: bytes) -> Term:
         _CHOICES[any_order],
         _CHOICES[derived],
         _CHOICES[typos],
+        _CHOICES[root],
     )
 
 
 class Catalog(dict[int, tuple[str, str]]):
     """A term's text and label by its number, from a list or, on demand, from a file."""
 
-    def __init__(self, source: Sequence[str] | Container) -> None:
+    def __init__(self, source: Sequence[str] | Container, allowed: Sequence[str] = ()) -> None:
         self._source = source
+        self._allowed = allowed
         self._terms: tuple[Term, ...] | None = None
         self._selections: dict[frozenset[str], Vector] = {}
 
@@ -99,23 +103,38 @@ class Catalog(dict[int, tuple[str, str]]):
         return self.setdefault(number, (text, text if label is None else label))
 
     @staticmethod
-    def _read(container: Container, number: int) -> Term:
+    def _read(container: Container, number: int, kind: str = "") -> Term:
         try:
-            ends = container["term-ends"].cast("Q")
-            return _decode(bytes(container["terms"][ends[number] : ends[number + 1]]))
+            ends = container[f"{kind}term-ends"].cast("Q")
+            return _decode(bytes(container[f"{kind}terms"][ends[number] : ends[number + 1]]))
         except (IndexError, TypeError, ValueError) as error:
             if isinstance(error, FileError):
                 raise
             raise damaged(container.origin, f"term {number} can't be read") from None
 
+    def _all(self, source: Sequence[str] | Container, kind: str) -> tuple[Term, ...]:
+        if isinstance(source, Container):
+            count = source[f"{kind}term-ends"].nbytes // 8 - 1
+            source = [self._read(source, number, kind) for number in range(count)]
+        return tuple(each if isinstance(each, Term) else Term(each) for each in source)
+
     def terms(self) -> tuple[Term, ...]:
         if self._terms is None:
-            source = self._source
-            if isinstance(source, Container):
-                count = source["term-ends"].nbytes // 8 - 1
-                source = [self._read(source, number) for number in range(count)]
-            self._terms = tuple(each if isinstance(each, Term) else Term(each) for each in source)
+            self._terms = self._all(self._source, "")
         return self._terms
+
+    def allowed(self) -> tuple[Term, ...]:
+        source = self._source
+        if not isinstance(source, Container):
+            return self._all(self._allowed, _ALLOWED)
+        if f"{_ALLOWED}terms" in source:
+            return self._all(source, _ALLOWED)
+        if source.facts().get("allowed_terms"):
+            raise FileError(
+                f"{source.origin}: it was saved without the text of its allow list; "
+                "build it again from the lists"
+            )
+        return ()
 
     def selection(self, labels: Iterable[str]) -> Vector:
         """For each term, whether it has one of these labels."""
@@ -130,9 +149,37 @@ class Catalog(dict[int, tuple[str, str]]):
             selection = self._selections[wanted] = Vector(map(wanted.__contains__, own))
         return selection
 
-    def sections(self) -> dict[str, bytes | memoryview]:
+    def sections(self) -> dict[str, bytes]:
+        """Those that the container lacks."""
         if isinstance(self._source, Container):
-            return {name: self._source[name] for name in ("terms", "term-ends")}
-        encoded = list(map(_encode, self._source))
-        ends = array("Q", accumulate(map(len, encoded), initial=0))
-        return {"terms": b"".join(encoded), "term-ends": ends.tobytes()}
+            return {}
+        return _sections(self._source, "") | (
+            _sections(self._allowed, _ALLOWED) if self._allowed else {}
+        )
+
+
+def _sections(terms: Sequence[str], kind: str) -> dict[str, bytes]:
+    from array import array
+
+    encoded = list(map(_encode, terms))
+    ends = array("Q", accumulate(map(len, encoded), initial=0))
+    return {f"{kind}terms": b"".join(encoded), f"{kind}term-ends": ends.tobytes()}
+
+
+def without(terms: Sequence[Term], unwanted: Sequence[str]) -> list[Term]:
+    """A plain str takes away every term that is spelt so, whatever its options."""
+    spellings = {spelling_of(term) for term in unwanted if not isinstance(term, Term)}
+    exact = {identity_of(term) for term in unwanted if isinstance(term, Term)}
+    present = {*map(spelling_of, terms), *map(identity_of, terms)} if unwanted else set()
+    for term in unwanted:  # a misspelt one would silently stay in force
+        if (identity_of(term) if isinstance(term, Term) else spelling_of(term)) not in present:
+            raise InputError(f"can't remove {term!r}: the matcher has no such term")
+    return [
+        term
+        for term in terms
+        if not unwanted or (spelling_of(term) not in spellings and identity_of(term) not in exact)
+    ]
+
+
+def spelling_of(term: str) -> str:
+    return " ".join(lower(term).replace("ё", "е").split())

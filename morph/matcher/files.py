@@ -7,6 +7,7 @@ from morph.dictionary.sharing import shared_morphology
 from morph.errors import InputError, damaged
 from morph.matcher.catalog import Catalog
 from morph.matcher.sections import FORMAT_VERSION
+from morph.storage.bundled import data_bytes
 from morph.storage.container import DICTIONARY, MATCHER, Container, meta_section
 from morph.tagger.morphology import Morphology
 
@@ -46,3 +47,11 @@ def morphology_of(container: Container) -> Morphology:
     except (TypeError, ValueError) as error:
         cause = str(error) if isinstance(error, InputError) else "they are malformed"
         raise damaged(container.origin, f"its own words can't be used: {cause}") from None
+
+
+FILTERS = ("profanity.morph.gz", "profanity-and-insults.morph.gz")  # the build makes them
+
+
+def bundled_filter(insults: bool) -> Container:
+    name = FILTERS[bool(insults)]
+    return Container.read(data_bytes(name), name, MATCHER)

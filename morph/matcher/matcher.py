@@ -8,15 +8,17 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, SupportsIndex
 
 from morph.dictionary.dictionary import Dictionary
+from morph.dictionary.sharing import shared_morphology
 from morph.errors import InputError, checked_iterable
 from morph.matcher import files
-from morph.matcher.catalog import Catalog, listed
+from morph.matcher.catalog import Catalog, listed, without
 from morph.matcher.results import Match, Matches, RowMatches, matches_of, new_match
 from morph.matcher.scan.passes import detached, find_in_windows, find_many, mask_stream, masked
-from morph.matcher.scan.scanner import COVERING, FIRST, LONGEST, OVERLAPPING, Scanners
+from morph.matcher.scan.reporter import COVERING, FIRST, LONGEST, OVERLAPPING
+from morph.matcher.scan.scanners import Scanners
 from morph.matcher.sections import BY_FORM, TermTables
 from morph.matcher.template import template
-from morph.matcher.term import Options, Term, checked_gap, options_of, with_labels
+from morph.matcher.term import Options, Term, checked_gap, options_of, terms_of_rows
 from morph.native.markers import Visible, cfunc, public
 from morph.native.primitives import Size, length_of, substring
 from morph.storage.container import MATCHER, Container
@@ -39,6 +41,7 @@ class Matcher:
     The rest make matching looser. `person` finds a full name's surname alone. `gap` lets so many
     other words stand between two of a term's, and `any_order` lets them change places. `derived`
     finds a verb's other aspect and its noun, and a noun's adjective. `typos` finds misspellings.
+    `root` finds every word that is built on a one-word term.
 
     Every call that searches takes `labels`, and then heeds only the terms that have one of them.
     """
@@ -63,24 +66,36 @@ class Matcher:
         any_order: bool = False,
         derived: bool = False,
         typos: bool = False,
+        root: bool = False,
+    ) -> None:
+        if getattr(self, "_scanners", None) is not None:
+            raise TypeError("a Matcher is immutable")
+        loose = bool(person), checked_gap(gap), bool(any_order), bool(derived), bool(typos)
+        options = Options(bool(exact), bool(inside), bool(capitalized), 0, *loose, bool(root))
+        morphology = shared_morphology(None, {}) if dictionary is None else dictionary._morphology
+        self._build(listed(terms), listed(allow), options, evasion, context, morphology)
+
+    @cfunc
+    def _build(
+        self,
+        wanted: list[Any],
+        allowed: list[Any],
+        options: Options,
+        evasion: bool,
+        context: bool,
+        morphology: Morphology,
     ) -> None:
         from morph.matcher.build.builder import Builder
 
-        if getattr(self, "_scanners", None) is not None:
-            raise TypeError("a Matcher is immutable")
-        wanted = listed(terms)
-        allowed = listed(allow)
-        morphology = (Dictionary() if dictionary is None else dictionary)._morphology
         builder = Builder(morphology, evasion)
-        loose = bool(person), checked_gap(gap), bool(any_order), bool(derived), bool(typos)
-        options = Options(bool(exact), bool(inside), bool(capitalized), 0, *loose)
         builder.add_all(wanted, options, False)
-        builder.add_all(allowed, Options(exact, inside, False), True)
+        builder.add_all(allowed, Options(options.exact, options.inside, False), True)
         sections, facts = builder.finish()
         facts |= {"terms": len(wanted), "allowed_terms": len(allowed), **options._asdict()}
         facts |= {"evasion": bool(evasion), "context": bool(context)}
         del facts["pos"]
-        self._open(files.assemble(sections, facts, morphology), Catalog(wanted), morphology)
+        container = files.assemble(sections, facts, morphology)
+        self._open(container, Catalog(wanted, allowed), morphology)
 
     @cfunc
     def _open(self, container: Container, catalog: Catalog, morphology: Morphology) -> None:
@@ -110,7 +125,51 @@ class Matcher:
         from morph.lists.files import ListOptions, read_terms
 
         given = ListOptions(column, label_column, encoding, delimiter, header, sheet)
-        return cls(with_labels(read_terms(os.fspath(path), given)), **options)
+        return cls(terms_of_rows(read_terms(os.fspath(path), given)), **options)
+
+    @classmethod
+    def profanity(
+        cls,
+        terms: Iterable[str] | Mapping[str, str | Iterable[str]] = (),
+        allow: Iterable[str] = (),
+        insults: bool = False,
+    ) -> Matcher:
+        """The bundled filter of obscene words, with evasion. Its hits have the label "obscene".
+
+        `insults` adds abusive and coarse words, with the label "insult". `terms` are more words
+        to find, and `allow` more to spare.
+        """
+        matcher: Matcher = _restore(cls, files.bundled_filter(insults))
+        more, spared = listed(terms), listed(allow)
+        return matcher._with([*matcher.terms, *more], spared) if more or spared else matcher
+
+    def with_terms(
+        self,
+        add: Iterable[str] | Mapping[str, str | Iterable[str]] = (),
+        remove: Iterable[str] = (),
+    ) -> Matcher:
+        """A new matcher with the same options and allow list, and other terms.
+
+        A str in `remove` takes away every term that is spelt so, in any letter case; a Term, only
+        its equal. One that the matcher lacks is an error.
+        """
+        return self._with([*without(self.terms, listed(remove)), *listed(add)], [])
+
+    @cfunc
+    def _with(self, terms: list[Any], more_allowed: list[Any]) -> Matcher:
+        tables: TermTables = self._scanners.terms
+        kind: Any = type(self)
+        matcher: Matcher = kind.__new__(kind)
+        allowed = listed([*self.allow, *more_allowed])
+        morphology = self._scanners.morphology
+        matcher._build(
+            listed(terms), allowed, self._options(), tables.evasion, tables.context, morphology
+        )
+        return matcher
+
+    def _options(self) -> Options:
+        facts = self._scanners.terms.container.facts()
+        return Options(*[facts.get(name, 0) for name in Options._fields])
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Matcher:
@@ -119,10 +178,13 @@ class Matcher:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write one self-contained file, replacing any old one in a single step."""
-        files.complete(self._scanners.terms.container, self._catalog).save(path)
+        self._file().save(path)
+
+    def _file(self) -> Container:
+        return files.complete(self._scanners.terms.container, self._catalog)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _restore, (type(self), files.complete(self._scanners.terms.container, self._catalog))
+        return _restore, (type(self), self._file())
 
     def __repr__(self) -> str:
         return f"<Matcher of {self._scanners.terms.container.facts().get('terms')} terms>"
@@ -131,6 +193,11 @@ class Matcher:
     def terms(self) -> tuple[Term, ...]:
         """The terms in the order given. The `ids` of results index this."""
         return self._catalog.terms()
+
+    @property
+    def allow(self) -> tuple[Term, ...]:
+        """The allow list, as given."""
+        return self._catalog.allowed()
 
     @cfunc
     def _selection(self, labels: Iterable[str] | None) -> Any:
@@ -251,9 +318,7 @@ class Matcher:
             given = next(iter([each for each in self.terms if each == given]), Term(given))
         if not given.strip():
             raise InputError("the term is empty")
-        facts = self._scanners.terms.container.facts()
-        defaults = Options(*[facts.get(name, 0) for name in Options._fields])
-        return explain(self._scanners.morphology, given.text, options_of(given, defaults))
+        return explain(self._scanners.morphology, given.text, options_of(given, self._options()))
 
 
 def _restore(kind: Any, container: Container) -> Matcher:

@@ -51,7 +51,7 @@ class Match(Span):
 
     @property
     def how(self) -> str:
-        """How it was found: "form", "guess", "derived", "typo" or "disguise"."""
+        """How it was found: "form", "guess", "derived", "root", "typo" or "disguise"."""
         return HOWS[self._how]
 
     def __reduce__(self) -> tuple[object, ...]:

@@ -10,23 +10,25 @@ from typing import Annotated, Any, final
 
 from morph import limits
 from morph.errors import damaged
-from morph.native.markers import Record, Visible, inline, native, noexcept, nogil
-from morph.native.primitives import Array, Size, after, array_of, low64, u32, u64
+from morph.native.markers import Record, Visible, cfunc, inline, native, noexcept, nogil
+from morph.native.primitives import Array, Size, after, array_of, bit64, low64, u32, u64
 from morph.native.vector import Vector
 from morph.storage.container import Container
 from morph.text.letters import LETTER, plain_mark
 from morph.text.words import Bounds, bounds_in, count_bounds
-from morph.trie.automaton import Automaton
+from morph.trie.automaton import Automaton, empty_automaton
 from morph.trie.nodes import Trie
 
 FORMAT_VERSION = 2
 LOOSE_WORD_SIZE = 3  # u32s
+ROOT_RECORD_SIZE = 2  # a TermRecord's head and a RootSpelling
+_PAIR_BITS = 32
 MOST_TOKENS = 64  # of a LooseTerm: a u64 has a bit for each
 ENTRY_BITS = 26  # of a TermToken
 TEXT_RULES = 2
 # How a hit was found. Of the ways in which its words were, it has the highest.
-BY_FORM, BY_GUESS, BY_DERIVATION, BY_TYPO, BY_DISGUISE = range(5)
-HOWS = ("form", "guess", "derived", "typo", "disguise")
+BY_FORM, BY_GUESS, BY_DERIVATION, BY_ROOT, BY_TYPO, BY_DISGUISE = range(6)
+HOWS = ("form", "guess", "derived", "root", "typo", "disguise")
 # A mark that is no token of a term, though it may be at its edge.
 NO_EDGE, QUOTE_EDGE, DASH_EDGE = range(3)
 _SPREAD = 0x9E3779B97F4A7C15
@@ -62,6 +64,17 @@ class TermToken(Record):
     is_unlinked: Annotated[u32, 1]  # it shares nothing with them
     entry: Annotated[u32, 26]  # of the token as written
     after_dash: Annotated[u32, 1]  # in version 1, this is the top bit of `entry`
+
+
+class RootSpelling(Record):
+    """How a key of the trie of roots differs from the term's own root."""
+
+    is_misspelt: Annotated[u32, 1]
+    is_alternated: Annotated[u32, 1]  # its last consonant is softened
+    ends_in_vowel: Annotated[u32, 1]  # which is also the start of what follows
+    # Few words have these letters by chance, so any others may stand before them, or after.
+    takes_odd_start: Annotated[u32, 1]
+    takes_odd_end: Annotated[u32, 28]
 
 
 class TermFacts(Record):
@@ -192,6 +205,9 @@ class TermTables:
     container: Visible[Container]  # it keeps every array below alive
     vocabulary: Trie  # from each token to its Entry
     fragments: Trie  # with evasion, the words of the `inside` terms
+    roots: Trie  # from each spelling of a root to its records
+    true_roots: Trie  # with evasion, the spellings that are not misspelt
+    root_pairs: Annotated[Array, _PAIR_BITS]  # a bit for the first two letters of each
     phrases: Automaton  # from classes of tokens to a PhraseKey
     letters: Automaton  # from letters to the records of `inside` terms
     pairs: Trie | None  # from the classes of one or two tokens to a list of LooseTerms
@@ -211,12 +227,12 @@ class TermTables:
     slots: Array
     slots_size: Size
     longest: Size  # no term has more tokens
+    has_phrases: bool
     has_marks: bool
     has_edge_marks: bool  # at the start or end of a term
     has_spaces: bool  # in an `inside` term
     has_allowed: bool
     has_capitalised: bool
-    has_latin: bool
     evasion: bool
     context: bool
     by_first_rules: bool
@@ -230,8 +246,12 @@ class TermTables:
     def __init__(self, container: Container) -> None:
         self.container = container
         origin = container.origin
-        self.vocabulary = Trie(container["vocabulary"], origin)
-        self.fragments = Trie(container["fragments"], origin)
+        self.vocabulary = _trie(container, "vocabulary")
+        self.fragments = _trie(container, "fragments")
+        self.roots = _trie(container, "roots")
+        self.true_roots = _trie(container, "true-roots")
+        if self.roots.depth:
+            self._note_root_pairs()
         self.phrases = _automaton(container, "phrases")
         self.letters = _automaton(container, "letters")
         self.filter = array_of(container["filter"])
@@ -247,12 +267,12 @@ class TermTables:
         facts = container.facts()
         longest = _count(facts, "longest", limits.TERM_LENGTH, origin)
         self.longest = max(longest, self.letters.states.depth)
+        self.has_phrases = longest > 1
         self.has_marks = bool(facts.get("has_marks"))
         self.has_edge_marks = bool(facts.get("has_edge_marks"))
         self.has_spaces = bool(facts.get("has_spaces"))
         self.has_allowed = bool(facts.get("allowed_terms"))
         self.has_capitalised = bool(facts.get("has_capitalised"))
-        self.has_latin = bool(facts.get("has_latin"))
         self.evasion = bool(facts.get("evasion"))
         self.context = bool(facts.get("context"))
         self.by_first_rules = "text_rules" not in facts
@@ -273,6 +293,22 @@ class TermTables:
         if not self.is_first_version:
             self.facts = array_of(container["facts"])
             self.fact_count = container["facts"].nbytes // 4
+
+    @cfunc
+    def _note_root_pairs(self) -> None:
+        firsts: Vector = Vector()
+        seconds: Vector = Vector()
+        self.roots.next_letters(self.roots.root, firsts)
+        for index in range(firsts.size):
+            first = firsts.data[index]
+            self.roots.next_letters(self.roots.step(self.roots.root, first), seconds)
+            for other in range(seconds.size):
+                self.root_pairs[first % _PAIR_BITS] |= bit64(seconds.data[other] % _PAIR_BITS)
+
+    @inline
+    @noexcept
+    def may_start_root(self, unit: u32, following: u32) -> bool:
+        return self.root_pairs[unit % _PAIR_BITS] >> (following % _PAIR_BITS) & 1 != 0
 
     @property
     def has_inside_terms(self) -> bool:
@@ -320,6 +356,11 @@ class TermTables:
     @noexcept
     def token_class(self, entry: u32) -> u32:
         return Entry.at(self.entries, entry if entry < self.entries_size else 0).token_class
+
+    @noexcept
+    def is_whole_term(self, entry: u32) -> bool:
+        """Whether a token may be a hit by itself, and not only a word of a phrase."""
+        return self.phrases.is_key(self.token_class(entry))
 
     @noexcept
     def slot(self, position: u32) -> Slot:
@@ -394,6 +435,16 @@ def _count(facts: dict[str, Any], name: str, most: int, origin: str) -> int:
     return count
 
 
+def _trie(container: Container, name: str) -> Trie:
+    """A file leaves out a trie that has no keys."""
+    return Trie(container[name], container.origin) if name in container else _NO_KEYS.states
+
+
 def _automaton(container: Container, name: str) -> Automaton:
+    if f"{name}.states" not in container:
+        return _NO_KEYS
     states = Trie(container[f"{name}.states"], container.origin)
     return Automaton(states, container[f"{name}.outputs"])
+
+
+_NO_KEYS: Automaton = empty_automaton()

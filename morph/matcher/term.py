@@ -9,7 +9,7 @@ from morph import limits
 from morph.errors import InputError, LimitError
 from morph.grammar.tag_text import PARTS_OF_SPEECH
 
-LOOSE_OPTIONS = ("person", "gap", "any_order", "derived", "typos")
+LOOSE_OPTIONS = ("person", "gap", "any_order", "derived", "typos", "root")
 _FIELDS = ("text", "label", "exact", "inside", "capitalized", "pos", *LOOSE_OPTIONS)
 
 
@@ -34,6 +34,7 @@ class Term(str):
     any_order: bool | None
     derived: bool | None
     typos: bool | None
+    root: bool | None
 
     def __new__(
         cls,
@@ -48,6 +49,7 @@ class Term(str):
         any_order: bool | None = None,
         derived: bool | None = None,
         typos: bool | None = None,
+        root: bool | None = None,
     ) -> Term:
         if not isinstance(text, str):
             raise TypeError(f"a term is a str, got {type(text).__name__}")
@@ -68,6 +70,7 @@ class Term(str):
             _choice(any_order),
             _choice(derived),
             _choice(typos),
+            _choice(root),
         )
         for name, value in zip(_FIELDS, values, strict=True):
             object.__setattr__(term, name, value)
@@ -122,9 +125,9 @@ def identity_of(term: str) -> tuple[object, ...]:
     return term._values() if isinstance(term, Term) else (term, *_NO_OPTIONS)
 
 
-def with_labels(rows: list[tuple[str, str | None]]) -> list[str]:
+def terms_of_rows(rows: list[tuple[str, dict[str, Any]]]) -> list[str]:
     """The rows of a list file, as a Matcher takes them."""
-    return [text if label is None else Term(text, label) for text, label in rows]
+    return [Term(text, **options) if options else text for text, options in rows]
 
 
 class Options(NamedTuple):
@@ -139,10 +142,11 @@ class Options(NamedTuple):
     any_order: bool = False
     derived: bool = False
     typos: bool = False
+    root: bool = False
 
 
 def options_of(term: Term, defaults: Options) -> Options:
-    """A term's own options override its matcher's. An exact term is not sought inside words."""
+    """A term's own options override its matcher's. An exact term stays a whole word."""
     # A finite verb and its infinitive are one word, whose headword is the infinitive.
     pos = "INFN" if term.pos == "VERB" else term.pos
     return Options(
@@ -155,4 +159,5 @@ def options_of(term: Term, defaults: Options) -> Options:
         defaults.any_order if term.any_order is None else term.any_order,
         defaults.derived if term.derived is None else term.derived,
         defaults.typos if term.typos is None else term.typos,
+        defaults.root and not term.exact if term.root is None else term.root,
     )

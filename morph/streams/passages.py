@@ -165,12 +165,22 @@ def first_lines_with_hits(passages: Iterable[Passage], most: int) -> Iterator[Pa
             return
 
 
-def counting(passages: Iterable[Passage], field: str, counts: Counter[str]) -> Iterator[Passage]:
-    """The same passages. As their hits are read, `counts` counts them by `field`."""
+def counting(
+    passages: Iterable[Passage], fields: list[str], counts: Counter[tuple[str, ...]]
+) -> Iterator[Passage]:
+    """The same passages. As their hits are read, `counts` counts them by their `fields`."""
 
     def counted(hits: Iterable[Hit]) -> Iterator[Hit]:
         for start, end, item in hits:
-            counts[getattr(item, field)] += 1
+            counts[tuple([getattr(item, field) for field in fields])] += 1
             yield start, end, item
 
     return (passage._replace(hits=counted(passage.hits)) for passage in passages)
+
+
+def totals_of(counts: Counter[tuple[str, ...]], field: int) -> Counter[str]:
+    """By one of the fields."""
+    totals: Counter[str] = Counter()
+    for key, count in counts.items():
+        totals[key[field]] += count
+    return totals

@@ -9,11 +9,11 @@ from __future__ import annotations
 from typing import Any, final
 
 from morph.errors import damaged
-from morph.native.markers import Record, Visible, inline, native, noexcept, nogil
+from morph.native.markers import Record, Visible, cfunc, inline, native, noexcept, nogil
 from morph.native.primitives import Array, Size, after, array_of, low32, on_stack, prefetch, u32
 from morph.native.vector import Vector
 from morph.trie.layout import RARE, TABLED, has_value, position_of
-from morph.trie.nodes import Trie
+from morph.trie.nodes import Trie, empty_trie
 
 _LANES = 8
 
@@ -158,3 +158,8 @@ class Automaton:
     def is_key(self, letter: u32) -> bool:
         """Whether one letter alone is a key."""
         return has_value(self.states.step(self.states.root, letter)) != 0
+
+
+@cfunc
+def empty_automaton() -> Automaton:
+    return Automaton(empty_trie(), Vector([0] * Output.WIDTH))

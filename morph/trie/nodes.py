@@ -46,6 +46,7 @@ from morph.trie.layout import (
 FIRST_RARE_LETTER = TABLED  # no letter from here on has a bit in a mask
 _BLOCK = 256  # words that are looked up side by side
 _ROW = 64  # of the shortcuts
+_LEAST_WITH_SHORTCUTS = 1 << 13  # u32s. They would double the size of a small trie
 
 
 @inline
@@ -74,6 +75,7 @@ class Trie:
     # The links after one or two letters, by their codes. Column RARE is for a key of one letter.
     shortcuts: Array
     shortcut_store: Vector
+    has_shortcuts: bool
 
     def __init__(self, data: memoryview | Vector, origin: str = "") -> None:
         self.owner = data
@@ -115,6 +117,12 @@ class Trie:
                 raise damaged(self.origin, "a trie has an impossible alphabet")
             if self.codes[letter] < RARE:
                 letters[self.codes[letter]] = letter
+        self.has_shortcuts = self.size >= _LEAST_WITH_SHORTCUTS
+        if self.has_shortcuts:
+            self._make_shortcuts()
+
+    @cfunc
+    def _make_shortcuts(self) -> None:
         self.shortcut_store = Vector()
         self.shortcuts = self.shortcut_store.zeros(_ROW * (ABSENT + 1))
         for first in range(RARE):
@@ -178,7 +186,7 @@ class Trie:
         """The link after a key's first two letters."""
         code = self.codes[min(first, TABLED)]
         following = self.codes[min(second, TABLED)]
-        if (code == RARE) | (following == RARE):
+        if (code == RARE) | (following == RARE) | (not self.has_shortcuts):
             return self.step(self.step(self.root, first), second)
         return self.shortcuts[_ROW * code + following]
 
@@ -235,7 +243,7 @@ class Trie:
             code = codes[min(units[at] & LETTER, TABLED)]
             second = codes[min(units[at + 1] & LETTER, TABLED)]  # a zero ends every text
             second = second if size > 1 else RARE
-            if (code == RARE) | ((second == RARE) & (size > 1)):
+            if (code == RARE) | ((second == RARE) & (size > 1)) | (not self.has_shortcuts):
                 link = self.walk(self.root, units, at, at + min(size, 2))
             else:
                 link = self.shortcuts[_ROW * code + second]
@@ -296,3 +304,13 @@ class Trie:
     def section(self) -> memoryview:
         section: memoryview = self.owner.view() if isinstance(self.owner, Vector) else self.owner
         return section
+
+
+@cfunc
+def empty_trie() -> Trie:
+    data: Vector = Vector()
+    header = Header.at(data.zeros(first_node() + 1 + PADDING), 0)
+    header.root = link_to(first_node(), False)
+    for letter in range(TABLED + 1):
+        header.codes[letter] = ABSENT
+    return Trie(data)

@@ -26,7 +26,8 @@ def read(tmp_path):
     def read(name, content, *arguments, **options):
         path = tmp_path / name
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_terms(path, ListOptions(*arguments, **options))
+        rows = read_terms(path, ListOptions(*arguments, **options))
+        return [(term, given.get("label")) for term, given in rows]
 
     return read
 

@@ -133,7 +133,7 @@ def test_disguises(term, text, masked):
         ("зоб", "306"),
         ("сок", "I cook; купил cook"),
         ("небо", "нёбо"),
-        ("пора", "по ра"),
+        ("порог", "по рогам"),
         ("столица", "сто-лица, сто лица"),
         ("где", "пункты г, д, е"),
         ("тесак", "т. е. с ним"),
@@ -249,10 +249,11 @@ def test_a_latin_term_hides_no_russian_one():
 @pytest.mark.parametrize("inside", [False, True])
 def test_steps_grow_as_the_text_does(inside, tmp_path):
     Matcher(TRICKY, inside=inside, evasion=True).save(tmp_path / "terms")
-    tables = TermTables(Container.open(tmp_path / "terms")), Dictionary()._morphology
+    tables = TermTables(Container.open(tmp_path / "terms"))
 
     def steps(text):
-        scanner = Scanner(*tables)
+        scanner = Scanner(Dictionary()._morphology)
+        scanner.use(tables)
         scanner.read_all(text)
         return scanner.evasion_steps
 

@@ -285,10 +285,11 @@ def test_limits(call, cause):
 @pytest.mark.parametrize("words", ["a b c d e f g", "a b c d e f g x x x x x x x x x x x h", "a"])
 def test_the_work_is_linear_in_repetitive_text(tmp_path, words):
     Matcher(["a b c d e f g h", "a a a a b"], gap=10, any_order=True).save(tmp_path / "terms")
-    tables = TermTables(Container.open(tmp_path / "terms")), morph.Dictionary()._morphology
+    tables = TermTables(Container.open(tmp_path / "terms"))
 
     def steps(repeats):
-        scanner = Scanner(*tables)
+        scanner = Scanner(morph.Dictionary()._morphology)
+        scanner.use(tables)
         scanner.read_all(f"{words} " * repeats)
         return scanner.spread_steps
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 import morph
+from tools.evaluation.moderation import read_comments
 
 WORD = re.compile(r"[а-яё]+(?:-[а-яё]+)*")
 
@@ -16,7 +17,8 @@ def folded(text: str) -> str:
 
 
 class Corpus:
-    def __init__(self, folder: Path, name: str | None) -> None:
+    def __init__(self, folder: Path, name: str | None, comments: Path | None = None) -> None:
+        self._comments = comments
         self.paths = sorted(folder.glob("*.txt"))
         if not self.paths:
             raise SystemExit(f"{folder} has no .txt files")
@@ -53,6 +55,13 @@ class Corpus:
         parses = (self.ru.parse(word)[0] for word in self.distinct if len(word) > 3)
         common = (p for p in parses if p.is_known and {"NOUN", "inan"} in p.tag)
         return list(dict.fromkeys(parse.lemma for parse in common))
+
+    @cached_property
+    def comments(self) -> list[str]:
+        """Without a file of them, the text's sentences."""
+        if self._comments is None:
+            return self.sentences
+        return [comment.text for comment in read_comments(self._comments)]
 
     @cached_property
     def sentences(self) -> list[str]:

@@ -1,5 +1,6 @@
-"""Rows M1 to M7: building matchers and finding terms."""
+"""Rows M1 to M9: building matchers and finding terms."""
 
+import compileall
 import pickle
 import re
 import tempfile
@@ -13,8 +14,19 @@ import flashtext2
 import hyperscan
 
 import morph
+from morph.matcher.build.root_spellings import spellings_of
 from tools.bench.corpus import Corpus, folded
-from tools.bench.harness import MEMORY, Row, best, check, duration, megabytes, rate, run_python
+from tools.bench.harness import (
+    MEMORY,
+    Row,
+    best,
+    check,
+    check_mostly_equal,
+    duration,
+    megabytes,
+    rate,
+    run_python,
+)
 
 PHRASES = 280_000
 
@@ -175,3 +187,60 @@ def m7(corpus: Corpus) -> Iterator[Row]:
         written = ", ".join(f"{name}={value}" for name, value in options.items())
         work = f"2,000 phrases with `{written}`"
         yield Row("M7", work, ours, plain, "without", rate(len(corpus.text), "chars"))
+
+
+_MANY_MATCHERS = f"""{MEMORY}
+import sys, morph
+nouns, count = sys.argv[1].split(), 5000
+def used(number):
+    terms = [nouns[(37 * number + 11 * at) % len(nouns)] for at in range(20)]
+    matcher = morph.Matcher(terms, evasion=True)
+    matcher.mask("Он стал читать, и не сразу понял, что это за " + matcher.terms[0])
+    return matcher
+first, before = used(0), memory("VmRSS")
+matchers = list(map(used, range(count)))
+print((memory("VmRSS") - before) / count)
+"""
+
+
+def m8(corpus: Corpus) -> Iterator[Row]:
+    size = float(run_python(_MANY_MATCHERS, " ".join(corpus.nouns[:2000])))
+    work = "a used matcher of 20 terms, among 5,000"
+    yield Row("M8", work, size, 32 * 1024, "budget", lambda size: f"{size / 1024:.1f} KiB")
+
+
+_FIRST_MASK = """
+import time, morph
+start = time.perf_counter()
+morph.Matcher.profanity().mask("привет")
+print(time.perf_counter() - start)
+"""
+
+
+def m9(corpus: Corpus) -> Iterator[Row]:
+    """The pattern has each root's proper spellings, and the other terms as whole words."""
+    matcher, comments = morph.Matcher.profanity(), corpus.comments
+    roots = [
+        written
+        for term in matcher.terms
+        if term.root
+        for written, kind in spellings_of(term, corpus.ru).items()
+        if not kind.is_misspelt
+    ]
+    words = [folded(term) for term in matcher.terms if not term.root]
+    either = "|".join([rf"\w*?(?:{'|'.join(roots)})\w*", *words]).replace("е", "[её]")
+    pattern = re.compile(rf"\b(?:{either})\b", re.IGNORECASE)
+
+    def stars(match: re.Match[str]) -> str:
+        return "*" * len(match[0])
+
+    ours, masked = best(lambda: [matcher.mask(comment) for comment in comments])
+    theirs, expected = best(lambda: [pattern.sub(stars, comment) for comment in comments])
+    check_mostly_equal(masked, expected, 0.7, "masks")  # the pattern masks тебя and рубля too
+    work = "`Matcher.profanity().mask(comment)`"
+    yield Row("M9", work, ours, theirs, "`re`", rate(len(comments), "messages"))
+    compileall.compile_dir(morph.__path__[0], quiet=1)
+    ready = min(float(run_python(_FIRST_MASK)) for _ in range(20))
+    yield Row(
+        "M9", "its first call in a process, imports included", ready, 0.02, "budget", duration
+    )

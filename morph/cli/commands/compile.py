@@ -46,7 +46,7 @@ def compile_file(
 
     flags = TermFlags(**terms)
     output = Output()
-    if flags.terms or flags.lists:
+    if flags.has_terms():
         options.refuse_together("--terms", source=source, automaton=automaton)
         target = _checked(target, [*flags.lists, *flags.allow_file, flags.dictionary])
         flags.matcher().save(target)

@@ -2,12 +2,13 @@
 
 import re
 import sys
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import click
 
+import morph
 from morph.cli import options
 from morph.cli.console import HIT, NO_HIT, NUMBER, SEPARATOR, Output
 from morph.cli.documents import Document, Documents, Reading
@@ -16,7 +17,14 @@ from morph.cli.options import flag
 from morph.cli.terms import TermFlags, labels, reads_across_lines, saved_matcher, term_options
 from morph.streams.files import HERE
 from morph.streams.lines import Part, by_line, first_lines, lines_in_context, selected_lines
-from morph.streams.passages import Passage, Search, counting, first_lines_with_hits, term_search
+from morph.streams.passages import (
+    Passage,
+    Search,
+    counting,
+    first_lines_with_hits,
+    term_search,
+    totals_of,
+)
 
 _FIELDS = ("text", "term", "label")
 _LINE_BREAK = re.compile(r"[ \t\r]*\n[ \t]*")
@@ -53,7 +61,12 @@ def _number(*names: str, help: str) -> options.Decorator:
 @flag("-s", "--no-messages", help="Don't report unreadable files and damaged lines.")
 @flag("-w", "--word-regexp", "whole_words", help="Match whole words, as without --inside.")
 @flag("-q", "--quiet", "--silent", help="Print nothing; stop at the first selected line.")
-@flag("--summary", help="Print document, term and count.")
+@flag("--summary", help="Print document, term and count, and the counts by label.")
+@click.option(
+    "--by",
+    type=click.Choice(["term", "label"]),
+    help="Make --summary or the page count only by that.",
+)
 @flag("--how", help="Add a column that says how each hit was found.")
 @options.places
 @options.formats("html")
@@ -84,6 +97,7 @@ def find(
     whole_words: bool,
     quiet: bool,
     summary: bool,
+    by: str | None,
     how: bool,
     line_number: bool,
     with_filename: bool | None,
@@ -108,6 +122,8 @@ def find(
     if summary or format != "text":
         report = "--summary" if summary else f"--format {format}"
         options.refuse_together(report, after=after, before=before, around=around)
+    if by and not (summary or format == "html"):
+        raise click.UsageError("--by needs --summary or --format html")
     if whole_words:
         options.refuse_together("-w", inside=terms["inside"])
     if invert:
@@ -127,10 +143,9 @@ def find(
     if quiet:
         found = documents.each(reports.has_line, until_true=True)
         return 0 if found else documents.status or NO_HIT
-    if format == "html":
-        found = reports.page(with_lines=not summary)
-    elif summary:
-        found = reports.summary()
+    if summary or format == "html":
+        fields = [by] if by else ["term", "label"] if _has_labels(matcher) else ["term"]
+        found = reports.page(fields, not summary) if format == "html" else reports.summary(fields)
     elif names_only or other_names:
         found = reports.names(with_line=not other_names)
     elif count:
@@ -149,6 +164,10 @@ def find(
     else:
         found = documents.each(reports.print_lines)
     return documents.status or (0 if found else NO_HIT)
+
+
+def _has_labels(matcher: morph.Matcher) -> bool:
+    return any(term.label is not None for term in matcher.terms)
 
 
 class _Reports(NamedTuple):
@@ -273,29 +292,34 @@ class _Reports(NamedTuple):
 
         return self.documents.each(report)
 
-    def _count_terms(self, document: Document) -> Counter[str]:
-        passages = self._passages(document)
-        return Counter(match.term for passage in passages for _, _, match in passage.hits)
+    def _count(self, document: Document, fields: list[str]) -> Counter[tuple[str, ...]]:
+        counts: Counter[tuple[str, ...]] = Counter()
+        for passage in counting(self._passages(document), fields, counts):
+            deque(passage.hits, maxlen=0)
+        return counts
 
-    def summary(self) -> bool:
-        table = TABLES[self.format](self.output, ["document", "term", "count"])
+    def summary(self, fields: list[str]) -> bool:
+        """With both fields, a row without a term is a label's total."""
+        table = TABLES[self.format](self.output, ["document", fields[0], "count", *fields[1:]])
 
         def report(document: Document) -> bool:
-            counts = self._count_terms(document).most_common()
-            return table.rows((document.name, term, count) for term, count in counts)
+            counts = self._count(document, fields)
+            rows = [(document.name, key[0], count, *key[1:]) for key, count in counts.most_common()]
+            totals = totals_of(counts, 1).most_common() if fields[1:] else []
+            return table.rows(rows + [(document.name, "", count, label) for label, count in totals])
 
         return self.documents.each(report)
 
-    def page(self, with_lines: bool) -> bool:
+    def page(self, fields: list[str], with_lines: bool) -> bool:
         from morph.cli.page import Page
 
-        page = Page(self.output, "morph find", "term")
+        page = Page(self.output, "morph find", fields)
 
         def report(document: Document) -> bool:
             if not with_lines:
-                page.counts.update(self._count_terms(document))
+                page.counts.update(self._count(document, fields))
                 return bool(page.counts)
-            passages = counting(self._passages(document), "term", page.counts)
+            passages = counting(self._passages(document), fields, page.counts)
             return page.lines(document.name, self._selected(passages))
 
         found = self.documents.each(report)

@@ -78,11 +78,11 @@ def _write_rows(documents: Documents, search: Search, table: Table) -> None:
 def _write_page(documents: Documents, search: Search, output: Output) -> None:
     from morph.cli.page import Page
 
-    page = Page(output, "morph scan", "lemma")
+    page = Page(output, "morph scan", ["lemma"])
     documents.each(
         lambda document: page.lines(
             document.name,
-            all_lines(counting(search.passages(document.chunks), "lemma", page.counts)),
+            all_lines(counting(search.passages(document.chunks), ["lemma"], page.counts)),
         )
     )
     page.finish()

@@ -10,22 +10,33 @@ from typing import Any, final
 
 from morph.errors import InputError
 from morph.grammar.traits import ADJF, NOUN
+from morph.matcher.build.chance import is_rare_inside
 from morph.matcher.build.drafts import Drafts
 from morph.matcher.build.loose_drafts import LooseDrafts
 from morph.matcher.build.term_readings import ANY_NAME
 from morph.matcher.joints import quotes_in
-from morph.matcher.sections import NO_EDGE, TEXT_RULES, PhraseKey, TermFacts, TermRecord, edge_of
+from morph.matcher.sections import (
+    NO_EDGE,
+    ROOT_RECORD_SIZE,
+    TEXT_RULES,
+    PhraseKey,
+    RootSpelling,
+    TermFacts,
+    TermRecord,
+    edge_of,
+)
 from morph.matcher.term import Options, Term, identity_of, options_of
 from morph.native.markers import cfunc, native, noexcept
 from morph.native.primitives import Array, Size, after, check_signals, on_stack, prefetch, u32
 from morph.native.vector import Vector
 from morph.tagger.morphology import Morphology
 from morph.text.folded import Folded
-from morph.text.letters import BREAK, CAPITAL, DIGIT, MARK, RUSSIAN, WORD, is_latin
+from morph.text.letters import BREAK, CAPITAL, DIGIT, MARK, RUSSIAN, WORD
 from morph.text.words import Bounds, bounds_in, count_bounds, split_tokens, split_words
 from morph.trie.builder import build_trie
 from morph.trie.keys import Keys
 from morph.trie.linker import build_automaton
+from morph.trie.nodes import Trie
 
 DENSE_LETTER_STATES = 1 << 16
 SHORTEST_KEY = 3  # tokens; fewer would propose too many terms in vain
@@ -45,11 +56,13 @@ class Builder:
     inside_records: Vector
     letter_keys: Keys
     fragment_keys: Keys
+    root_records: Vector
+    root_keys: Keys
+    true_root_keys: Keys
     records: Vector  # as the file will have them
     longest: Size
     has_spaces: bool
     has_capitalised: bool
-    has_latin: bool
     has_leads: bool
     has_typos: bool
     has_derived: bool
@@ -71,9 +84,12 @@ class Builder:
         self.inside_records = Vector()
         self.letter_keys = Keys()
         self.fragment_keys = Keys()
+        self.root_records = Vector()
+        self.root_keys = Keys()
+        self.true_root_keys = Keys()
         self.records = Vector([0])
         self.longest = 0
-        self.has_spaces = self.has_capitalised = self.has_latin = False
+        self.has_spaces = self.has_capitalised = False
         self.text = Folded()
         self.squeezed = Folded()
         self.bounds = Vector()
@@ -108,7 +124,8 @@ class Builder:
         any_order: bool
         derived: bool
         typos: bool
-        exact, inside, capitalised, pos, person, gap, any_order, derived, typos = options
+        root: bool
+        exact, inside, capitalised, pos, person, gap, any_order, derived, typos, root = options
         self.text.read_str(term)
         if not split_tokens(self.text, self.bounds):
             kind = "allowed term" if allowed else "term"
@@ -127,6 +144,8 @@ class Builder:
             self._add_inside(head[0])
             if not allowed:  # an allowed word shields its forms too: рубль, рубля
                 return
+        elif root and count_bounds(self.bounds) == 1 and self.text.seen & WORD:
+            exact = not self._add_root(head[0], term) or exact
         if not self.drafts.add(head[0], term, self.text, self.bounds):
             if not inside:
                 self._add_inside(head[0])
@@ -145,6 +164,27 @@ class Builder:
                 self.has_derived = True
                 record.is_capitalised = record.has_edge_rules = False
                 self._add_adjectives(head[0], term, pos)
+
+    @cfunc
+    def _add_root(self, head: u32, term: Any) -> bool:
+        """Returns whether the term is a headword. A bare root has no forms of its own."""
+        from morph.dictionary.dictionary import dictionary_of
+        from morph.matcher.build.root_spellings import is_headword, is_rare_at_start, spellings_of
+
+        dictionary = dictionary_of(self.drafts.morphology.source, self.drafts.morphology.own_words)
+        for written, kind in spellings_of(term, dictionary).items():
+            self.squeezed.read_str(written)
+            self.root_keys.add(self.squeezed.units, 0, self.squeezed.size)
+            if self.evasion and not kind.is_misspelt:
+                self.true_root_keys.add(self.squeezed.units, 0, self.squeezed.size)
+            self.root_records.push_pair(head, 0)
+            spelling = RootSpelling.at(self.root_records.data, self.root_records.size - 1)
+            spelling.is_misspelt, spelling.is_alternated, spelling.ends_in_vowel = kind
+            words: Trie = self.drafts.morphology.tables.words
+            is_sure: bool = self.squeezed.size > 2 and not kind.is_misspelt
+            spelling.takes_odd_start = is_sure and is_rare_inside(words, self.squeezed)
+            spelling.takes_odd_end = is_rare_at_start(written, kind, dictionary)
+        return is_headword(term, dictionary)
 
     @cfunc
     def _is_new(self, term: Any, allowed: bool) -> bool:
@@ -212,7 +252,6 @@ class Builder:
             for index in range(split_words(units, start, end, self.fragment_bounds)):
                 word = Bounds.nth(self.fragment_bounds.data, index)
                 self.fragment_keys.add(units, word.start, word.end)
-                self.has_latin |= is_latin(units[word.start])
 
     @cfunc
     def _write_records(self, keys: Keys, group: Size, drafts: Vector, starts: Array) -> Size:
@@ -250,6 +289,15 @@ class Builder:
             weights.data[value] = self._write_records(keys, group, self.inside_records, starts.data)
         trie = build_trie(keys, values.data, False, None)
         return build_automaton(trie, DENSE_LETTER_STATES, weights)
+
+    @cfunc
+    def _root_trie(self) -> Any:
+        starts: Vector = Vector(range(0, self.root_records.size + 1, ROOT_RECORD_SIZE))
+        values: Vector = Vector()
+        for group in range(self.root_keys.sort()):
+            values.push(self.records.size)
+            self._write_records(self.root_keys, group, self.root_records, starts.data)
+        return build_trie(self.root_keys, values.data, False, None)
 
     @cfunc
     def _phrase_automaton(self) -> Any:
@@ -291,15 +339,18 @@ class Builder:
         """The sections, and the facts that the scanner needs."""
         self.drafts.members.clear()
         vocabulary = self.drafts.vocabulary
-        ones: Vector = Vector([1] * self.fragment_keys.sort())
         sections = {
             "vocabulary": vocabulary.finish().section(),
             "filter": vocabulary.filter().view(),
             "entries": vocabulary.entries.view(),
             "slots": self.drafts.slots.view(),
-            "fragments": build_trie(self.fragment_keys, ones.data, True, None).section(),
         }
-        sections |= self._letter_automaton().sections("letters")
+        sections |= _set_of("fragments", self.fragment_keys)
+        sections |= _set_of("true-roots", self.true_root_keys)
+        if self.inside_records.size:  # first, since its weights go by positions in `records`
+            sections |= self._letter_automaton().sections("letters")
+        if self.root_records.size:
+            sections["roots"] = self._root_trie().section()
         sections |= self._phrase_automaton().sections("phrases")
         sections["records"] = self.records.view()
         sections["facts"] = self.facts.view()
@@ -318,8 +369,14 @@ class Builder:
             "has_edge_marks": self.drafts.has_edge_marks,
             "has_spaces": self.has_spaces,
             "has_capitalised": self.has_capitalised,
-            "has_latin": self.has_latin or vocabulary.has_latin,
         }
+
+
+@cfunc
+def _set_of(name: str, keys: Keys) -> dict[str, Any]:
+    """The section of a trie that only says which keys it has, unless it has none."""
+    ones: Vector = Vector([1] * keys.sort())
+    return {name: build_trie(keys, ones.data, True, None).section()} if ones.size else {}
 
 
 @noexcept

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from typing import Any
 
+from morph.dictionary.dictionary import dictionary_of
 from morph.grammar.traits import NOUN
 from morph.lexicon.readings import FROM_GUESS
 from morph.matcher.build.derivation import adjectives_of, derived_from_verbs
 from morph.matcher.build.loose_drafts import name_parts
+from morph.matcher.build.root_spellings import is_headword, spellings_of
 from morph.matcher.build.term_forms import anchor_of, in_family, stem_length
 from morph.matcher.build.term_reader import TermReader
 from morph.matcher.build.term_readings import ANY_NAME
@@ -38,6 +40,9 @@ _ROLES = (
 def explain(morphology: Morphology, text: str, options: Options) -> str:
     if options.inside:
         return f"{text}: matches as written, also inside words"
+    rooted = _root_lines(morphology, text) if options.root and text.strip().isalnum() else None
+    if rooted is not None and not rooted[0]:
+        return "\n".join([f"{text}: matches as written", *rooted[1]])
     folded: Folded = Folded()
     reader: TermReader = TermReader()
     member: Member
@@ -68,7 +73,18 @@ def explain(morphology: Morphology, text: str, options: Options) -> str:
     if options.derived and not options.exact and options.pos in (0, NOUN):
         adjectives = adjectives_of(morphology, text, text != text.lower())
         lines += [f"  also any form of: {', '.join(adjectives)}"] * bool(adjectives)
-    return "\n".join(lines + ["  also misspelt"] * options.typos)
+    return "\n".join(lines + ["  also misspelt"] * options.typos + (rooted[1] if rooted else []))
+
+
+def _root_lines(morphology: Morphology, text: str) -> tuple[bool, list[str]]:
+    """Whether the term has forms of its own, and how its root is spelt."""
+    dictionary = dictionary_of(morphology.source, morphology.own_words)
+    spellings = spellings_of(text, dictionary)
+    misspelt = [written for written, kind in spellings.items() if kind.is_misspelt]
+    proper = [written for written in spellings if written not in misspelt]
+    lines = [f"  also any word built on: {', '.join(proper)}"]
+    lines += [f"  and, if the dictionary lacks it, on: {', '.join(misspelt)}"] * bool(misspelt)
+    return is_headword(text, dictionary), lines
 
 
 def _name_shapes(words: list[str], initials: list[str], alone: bool) -> list[str]:

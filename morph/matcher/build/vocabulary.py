@@ -27,7 +27,7 @@ from morph.native.vector import Vector
 from morph.phrases.senses import Sense, Spelt, cell_of
 from morph.tagger.word_form import WordForm
 from morph.text.folded import Folded
-from morph.text.letters import LETTER, UNITS, WORD, is_latin, unit_of
+from morph.text.letters import LETTER, UNITS, WORD, unit_of
 from morph.trie.builder import build_trie
 from morph.trie.keys import Keys
 from morph.trie.nodes import FIRST_RARE_LETTER, Trie
@@ -69,7 +69,6 @@ class Vocabulary:
     spellings: dict[int, Vector]
     marks: dict[int, int]  # the symbol of each
     has_marks: bool
-    has_latin: bool
 
     def __init__(self, tables: Tables) -> None:
         self.tables = tables
@@ -83,7 +82,7 @@ class Vocabulary:
         self.families = {}
         self.spellings = {}
         self.marks = {}
-        self.has_marks = self.has_latin = False
+        self.has_marks = False
 
     @cfunc
     def _new_symbols(self, count: Size) -> u32:
@@ -119,7 +118,6 @@ class Vocabulary:
     @cfunc
     def written(self, units: Array, start: Size, end: Size) -> u32:
         """The symbol of a token as it is written."""
-        self.has_latin |= is_latin(units[start])
         if units[start] & WORD:
             symbol = self._new_symbols(1)
             self._add(units, start, end, symbol)

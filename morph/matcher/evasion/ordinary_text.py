@@ -1,319 +1,279 @@
-"""Telling a disguise from ordinary text that merely could be read as one."""
+"""What a stretch of text costs if it is just what it seems. costs.py has the figures."""
 
 from __future__ import annotations
 
 from typing import final
 
-from morph.grammar.traits import ABBREVIATION, PROPER
+from morph.grammar.traits import ABBREVIATION, FIXED, PROPER
 from morph.lexicon.readings import Readings
-from morph.lexicon.sections import Tables
-from morph.matcher.evasion.decoder import (
-    REPEAT_COST,
-    SET_APART,
-    SOUND,
-    STARRED,
+from morph.matcher.evasion.costs import (
+    ABBREVIATED,
+    COMMONEST_WORD,
+    DIGITS_TOUCH_LETTERS,
+    ENGLISH_WORD,
+    EXPECTED_LETTER,
+    GLUED_PUNCTUATION,
+    INITIAL,
+    LONE_LETTER,
+    MARKED_LETTER,
+    MEASURE,
+    MIXED_LETTER,
+    MIXED_SCRIPTS,
+    NAME_RELIEF,
+    NUMBER,
+    ONE_LETTER_WORD,
+    PREFIXED_WORD,
+    PUNCTUATION,
+    REPEATED_MARK,
     SYMBOL,
-    Letter,
-    State,
+    TERM,
+    UNKNOWN_LETTER,
+    UNKNOWN_WORD,
+    WORD_AFTER_LETTER,
 )
-from morph.native.markers import native, noexcept
-from morph.native.primitives import Array, Size, u32
-from morph.native.vector import Vector
+from morph.matcher.evasion.latin_words import LatinWords
+from morph.matcher.joints import has_flag
+from morph.native.markers import native, noexcept, nogil
+from morph.native.primitives import Array, Size, after, on_stack, u32
+from morph.tagger.guesser import PREFIX
+from morph.tagger.morphology import Morphology
+from morph.tagger.rarity import rarity
 from morph.text.letters import (
     CAPITAL,
+    COMPOSED,
     DIGIT,
+    JOINER,
     LETTER,
-    MARK,
     POINT,
     RUSSIAN,
     SPACE,
     WORD,
     is_latin,
-    is_vowel,
-    unit_of,
+    is_punctuation,
 )
 from morph.trie.nodes import Trie
 
-# Values in the trie of listed words.
-ENGLISH = 1
-UNIT = 2
-
-FOREIGN = 1
-
-
-@noexcept
-def is_one_letter_word(unit: u32) -> bool:
-    return unit & LETTER in (
-        ord("а"),
-        ord("в"),
-        ord("и"),
-        ord("к"),
-        ord("о"),
-        ord("с"),
-        ord("у"),
-        ord("я"),
-    )
-
-
-@noexcept
-def _is_unlike_russian(small: u32) -> bool:
-    """Latin letters that pass for Russian only as capitals or among Russian ones: h, t, r, é."""
-    return small in (ord("h"), ord("t"), ord("r")) or ord("à") <= small <= ord("ÿ")
+# Bits of a value in the trie of listed words.
+UNIT, LETTER_PAIR, LETTER_WORD = 1, 2, 4
+SHORT_WORD = 3  # letters: the dictionary has most strings so short as some name or abbreviation
+_RARITY_IN_A_NAT = 26
+_FIRST_BOXED_LETTER = 0x24B6  # circled and boxed letters are symbols to Unicode
 
 
 @final
 @native
 class OrdinaryText:
     found: Readings
+    frequent: Trie
+    words: Trie
+    prefixes: Trie
     vocabulary: Trie
     listed: Trie
+    latin: LatinWords
     units: Array
-    letters: Letter
-    start: Size
-    end: Size
-    letter_count: Size
-    spaces: Size
+    previous_letter: u32  # if the last piece was a single one
+    is_a_list: bool  # all pieces so far are letters in the order of the alphabet
+    # Of the latest stretch. A piece is a run of letters and digits.
+    pieces: Size
+    real_pieces: Size  # those that are words, names or numbers
+    has_long_piece: bool
+    has_letter: bool
 
-    def __init__(self, tables: Tables, vocabulary: Trie, listed: Trie) -> None:
-        self.found = Readings(tables)
-        self.vocabulary = vocabulary
+    def __init__(self, morphology: Morphology, listed: Trie, latin: LatinWords) -> None:
+        self.found = Readings(morphology.tables)
+        self.frequent = self.vocabulary = morphology.frequent()
+        self.words = morphology.tables.words
+        self.prefixes = morphology.tables.prefixes
         self.listed = listed
-        self.spaces = 0
+        self.latin = latin
+
+    @nogil
+    def cost(self, units: Array, start: Size, end: Size) -> Size:
+        self.units = units
+        self.previous_letter = 0
+        self.is_a_list = True
+        self.pieces = self.real_pieces = 0
+        self.has_long_piece = self.has_letter = False
+        total: Size = 0
+        while start < end:
+            stop = start + 1
+            while stop < end and not (units[start] ^ units[stop]) & WORD:
+                stop += 1
+            if units[start] & WORD:
+                total += self._piece(start, stop)
+                self.pieces += 1
+            else:
+                total += self._joint(start, stop)
+            start = stop
+        return total
 
     @noexcept
-    def excuses(
-        self, units: Array, start: Size, end: Size, result: State, letters: Vector, is_alone: bool
-    ) -> bool:
-        """Whether the whole tokens `units[start:end]`, in which the decoder has found `result`
-        with these `letters`, should stay as they are. `is_alone` says that the word could be a
-        hit by itself. Sets `spaces`."""
-        self.units = units
-        self.start = start
-        self.end = end
-        self.letters = Letter.at(letters.data, 0)
-        self.letter_count = letters.size // Letter.WIDTH
-        self.spaces = 0
+    def is_all_words(self) -> bool:
+        """After `cost`. Words are never glued, however well they would spell a term: сто лица."""
+        return self.real_pieces == self.pieces and (self.has_long_piece or self.pieces == 1)
+
+    @nogil
+    def word_cost(self, units: Array, size: Size) -> Size:
+        """Of a word of the dictionary."""
+        rare: Size = rarity(self.found, self.frequent, units, size, units[0] & CAPITAL != 0)
+        return COMMONEST_WORD + rare // _RARITY_IN_A_NAT
+
+    @noexcept
+    def is_letter_word(self, units: Array, position: Size) -> bool:
+        return self.listed.find(units, position, position + 1) & LETTER_WORD != 0
+
+    @noexcept
+    def _joint(self, start: Size, end: Size) -> Size:
+        units = self.units
+        flags: u32 = units[end]
+        for index in range(start, end):
+            flags |= units[index]
+        total: Size = 0
+        for index in range(start, end):
+            unit = units[index]
+            self.has_letter |= unit & LETTER >= _FIRST_BOXED_LETTER
+            if unit & SPACE:
+                continue
+            if index > start and unit == units[index - 1]:
+                total += REPEATED_MARK
+            elif not parts_words(unit):
+                total += SYMBOL
+            elif not (flags & SPACE or unit & JOINER or not units[end]):
+                total += GLUED_PUNCTUATION * (not self._shortens(index) or self._is_word_at(end))
+            elif not self._shortens(index):
+                total += PUNCTUATION
+        return total
+
+    @noexcept
+    def _shortens(self, index: Size) -> bool:
+        """Whether a mark belongs to the single letter before it: г., б), "а"."""
+        is_closing: bool = self.units[index] & LETTER in (ord("."), ord(")"), ord('"'), ord("»"))
+        is_single: bool = index > 0 and not (index > 1 and self.units[index - 2] & WORD)
+        return is_closing and is_single and self.units[index - 1] & (WORD | DIGIT) == WORD
+
+    @noexcept
+    def _is_word_at(self, index: Size) -> bool:
+        """Of several letters, and no name."""
+        return self.units[index] & (WORD | CAPITAL) == WORD and self.units[index + 1] & WORD != 0
+
+    @nogil
+    def _piece(self, start: Size, end: Size) -> Size:
+        units = self.units
+        if end == start + 1 and not units[start] & DIGIT:
+            return self._single_letter(start)
+        self.previous_letter = 0
+        self.has_long_piece |= end > start + 1
+        total: Size = -DIGITS_TOUCH_LETTERS
+        real_before = self.real_pieces
+        runs: Size = 0
+        while start < end:
+            stop = start + 1
+            while stop < end and not (units[start] ^ units[stop]) & DIGIT:
+                stop += 1
+            total += DIGITS_TOUCH_LETTERS + self._run(start, stop)
+            runs += 1
+            start = stop
+        if runs > 1:
+            self.real_pieces = real_before
+        return total
+
+    @nogil
+    def _run(self, start: Size, end: Size) -> Size:
+        """Of digits alone, or of letters alone."""
+        units = self.units
+        if units[start] & DIGIT:
+            self.real_pieces += 1
+            return NUMBER + end - start
+        self.has_letter = True
+        if self._follows_number(start) and self.listed.find(units, start, end) & UNIT:
+            self.real_pieces += 1
+            return MEASURE
+        if end == start + 1:
+            return ONE_LETTER_WORD
         russian: Size = 0
         latin: Size = 0
-        alphabetic: Size = 0
+        marked: Size = 0
         for index in range(start, end):
             russian += units[index] & RUSSIAN != 0
             latin += is_latin(units[index])
-            # The circled and boxed letters are symbols to Unicode.
-            alphabetic += units[index] & (WORD | DIGIT) == WORD or units[index] & LETTER >= 0x24B6
-            self.spaces += units[index] & SPACE != 0
-        tricks = result.tricks
-        if not is_alone:
-            return (
-                not alphabetic or self.found.look_up(units, start, end) > 0 or self._are_two_words()
-            )
-        if not alphabetic or self.letter_count < (3 if tricks & (SET_APART | STARRED) else 2):
-            return True
-        is_item: bool = end == start + 2 and units[end - 1] & DIGIT != 0  # пункт е5
-        if is_item or self.found.look_up(units, start, end) > 0 or self._is_number():
-            return True
-        if not russian and unit_of(self.letters[0].letter) & RUSSIAN:
-            if tricks & SOUND or self.letter_count < 3:
-                return True
-            if latin == alphabetic and self._is_foreign(tricks):
-                return True
-        if alphabetic == end - start and self._is_plain_doubling(result):
-            return True
-        if tricks & SET_APART and alphabetic < 2:
-            return True
-        return self._are_ordinary_pieces(tricks)
+            marked += units[index] & COMPOSED != 0
+        if russian == end - start:
+            return self._russian_word(start, end) + marked * MARKED_LETTER
+        if latin == end - start:
+            cost = self.latin.cost(units, start, end)
+            self.real_pieces += cost <= ENGLISH_WORD
+            return cost
+        return MIXED_SCRIPTS + MIXED_LETTER * (end - start)
 
     @noexcept
-    def _are_two_words(self) -> bool:
-        """«и в», «с и»: these may well be two words of the same phrase."""
-        first = self.units[self.start]
-        last = self.units[self.end - 1]
-        return self.spaces > 0 and is_one_letter_word(first) and is_one_letter_word(last)
+    def _follows_number(self, start: Size) -> bool:
+        place: Size = start - 2 if start > 1 and not self.units[start - 1] & WORD else start - 1
+        return place >= 0 and self.units[place] & DIGIT != 0
 
-    @noexcept
-    def _is_number(self) -> bool:
-        """30л, 3-го, 6ой; but not 6ля."""
-        suffix = self.start
-        while self.units[suffix] & DIGIT:
-            suffix += 1
-        digits = suffix - self.start
-        apart: Size = not self.units[suffix] & WORD
-        suffix += apart
-        for index in range(suffix, self.end):
-            if self.units[index] & (WORD | DIGIT) != WORD:
-                return False
-        if not digits or self.end - suffix > 3:
-            return False
-        is_unit: bool = self.listed.find(self.units, suffix, self.end) == UNIT
-        return digits > 1 or apart > 0 or self.end - suffix < 2 or is_unit
-
-    @noexcept
-    def _is_foreign(self, tricks: u32) -> bool:
-        """Whether a word in Latin letters is what it seems: English, French, a Roman numeral."""
+    @nogil
+    def _russian_word(self, start: Size, end: Size) -> Size:
         units = self.units
-        numerals: Size = 0
-        unlike: bool = False
-        for index in range(self.start, self.end):
-            numerals += units[index] & LETTER in (ord("i"), ord("v"), ord("x"))
-            small = units[index] & (LETTER | CAPITAL)
-            unlike = unlike or _is_unlike_russian(small)
-        for index in range(self.letter_count):  # m is т only in handwriting: mon is not топ
-            written = units[self.letters[index].position] & LETTER
-            unlike = unlike or (written == ord("m") and self.letters[index].letter == ord("т"))
-        neighbours = self._neighbour(-1) | self._neighbour(1)
-        if numerals == self.end - self.start or neighbours == FOREIGN:
-            return True
-        # Among Russian words, BOP in capitals is no English word.
-        is_shouted: bool = units[self.start] & units[self.end - 1] & CAPITAL != 0
-        if self.listed.find(units, self.start, self.end) and not (
-            is_shouted and neighbours == RUSSIAN
-        ):
-            return True
-        if (
-            unlike
-            and not tricks & (SET_APART | SYMBOL)
-            and self.end - self.start < self.letter_count + 3
-        ):
-            return True
-        start = self.start  # example.com
-        return start > 1 and units[start - 1] & MARK != 0 and is_latin(units[start - 2])
-
-    @noexcept
-    def _neighbour(self, step: Size) -> u32:
-        """RUSSIAN, FOREIGN, or 0 if the next word in one direction could be either."""
-        index = self.end if step > 0 else self.start - 1
-        limit = index + 24 * step
-        while index >= 0 and index != limit and self.units[index] & (SPACE | MARK):
-            index += step
-        near = index
-        foreign: u32 = 0
-        while index >= 0 and index != limit and self.units[index] & WORD:
-            if self.units[index] & RUSSIAN:
-                return RUSSIAN
-            small = self.units[index] & (LETTER | CAPITAL)
-            if small & LETTER in (
-                ord("d"),
-                ord("f"),
-                ord("s"),
-                ord("v"),
-                ord("z"),
-            ) or _is_unlike_russian(small):
-                foreign = FOREIGN
-            index += step
-        if index == near:
-            return 0
-        listed = self.listed.find(self.units, min(near, index + 1), max(near + 1, index))
-        return FOREIGN if listed == ENGLISH else foreign
-
-    @noexcept
-    def _is_plain_doubling(self, result: State) -> bool:
-        """Names and English words double letters without meaning harm: Аллен, good."""
-        doubled = self.start
-        while doubled + 1 < self.end and (self.units[doubled] ^ self.units[doubled + 1]) & LETTER:
-            doubled += 1
-        if result.cost != REPEAT_COST or doubled + 1 == self.end:
-            return False
-        if not self.units[doubled] & RUSSIAN:
-            return True
-        is_name: bool = self.units[self.start] & ~self.units[self.end - 1] & CAPITAL != 0
-        return is_name and doubled > self.start and not is_vowel(self.units[doubled])
-
-    @noexcept
-    def _is_ordinary(self, start: Size, end: Size) -> bool:
-        if end - start == 1:
-            return is_one_letter_word(self.units[start])
-        if self.vocabulary.find(self.units, start, end):
-            return True
-        if self.found.look_up(self.units, start, end) > 0:
-            for index in range(self.found.count):
-                # The dictionary has most pairs of letters as some name or abbreviation.
-                odd: bool = self.found.traits(index) & (PROPER | ABBREVIATION) != 0
-                if not odd or self.spaces or self.units[start] & CAPITAL:
-                    return True
-        russian: Size = 0
+        if self.vocabulary.find(units, start, end) and not has_flag(units, start, end, COMPOSED):
+            self.real_pieces += 1
+            return TERM
+        is_capitalised: bool = units[start] & CAPITAL != 0
+        unknown: Size = UNKNOWN_WORD + UNKNOWN_LETTER * (end - start)
+        if self.found.look_up(units, start, end):
+            is_odd: bool = self.found.traits(0) & (PROPER | ABBREVIATION | FIXED) != 0
+            is_odd &= end - start <= SHORT_WORD and not is_capitalised
+            self.real_pieces += not is_odd or self.frequent.find(units, start, end) != 0
+            return min(unknown, self.word_cost(after(units, start), end - start))
+        if self._has_living_prefix(start, end):
+            return PREFIXED_WORD
+        capitals: Size = 0
         for index in range(start, end):
-            russian += self.units[index] & RUSSIAN != 0
-        return self.spaces > 0 and not russian
+            capitals += units[index] & CAPITAL != 0
+        is_name: bool = is_capitalised and capitals == 1
+        self.real_pieces += is_name and self.pieces > 0
+        return unknown - is_name * NAME_RELIEF
 
     @noexcept
-    def _are_ordinary_pieces(self, tricks: u32) -> bool:
-        """Whether this would glue words together. A piece is a run of letters and digits."""
-        units = self.units
-        pieces: Size = 0
-        long_pieces: Size = 0
-        ordinary: Size = 0
-        numbers: Size = 0  # pieces that are 1, 3, 4, 6, I or a lone Latin capital
-        letter: Size = 0
-        start = self.start
-        while start < self.end:
-            end = start
-            while units[end] & WORD:
-                end += 1
-            while letter < self.letter_count and self.letters[letter].position < start:
-                letter += 1
-            if end > start:
-                is_long: bool = (
-                    letter + 1 < self.letter_count and self.letters[letter + 1].position < end
-                )
-                is_ordinary: bool = self._is_ordinary(start, end)
-                is_name: bool = pieces > 0 and units[start] & ~units[end - 1] & CAPITAL != 0
-                pieces += 1
-                long_pieces += is_long
-                ordinary += is_ordinary and (is_long or end == start + 1)
-                if self.spaces and is_long and (is_ordinary or is_name):
-                    return True
-                is_her: bool = units[start] & LETTER == units[end - 1] & LETTER == ord("е")
-                if self.spaces and is_her and end == start + 2 and ordinary == pieces - 1:
-                    return True  # и в её is not ива with a stretched е
-                if pieces > 1 and units[start] & units[end - 1] & DIGIT and is_long:
-                    return True  # a footnote: орошении[119]
-                numbers += (
-                    is_latin(units[start]) and units[start] & ~units[self.start] & CAPITAL != 0
-                )
-                numbers += not is_long and units[start] & LETTER in (
-                    ord("1"),
-                    ord("3"),
-                    ord("4"),
-                    ord("6"),
-                    ord("i"),
-                )
-            start = end + 1
-        if pieces < 2 or (tricks & (SYMBOL | STARRED) and not self.spaces):
-            return False
-        if not long_pieces:
-            return self._is_ordinary_run(ordinary, numbers)
-        if self.spaces:  # words that the dictionary lacks are glued across bare spaces only
-            for index in range(self.start, self.end):
-                if units[index] & MARK and (units[index - 1] | units[index + 1]) & SPACE:
-                    return True
-        return ordinary == pieces
-
-    @noexcept
-    def _is_ordinary_run(self, ordinary: Size, numbers: Size) -> bool:
-        """Single letters that stand together by chance: «а я в», «т. е. с», «г), д), е)»."""
-        letters = self.letters
-        if not self.spaces:
-            return False
-        in_order: bool = True
-        for index in range(1, self.letter_count):
-            in_order = in_order and letters[index].letter > letters[index - 1].letter
-        for index in range(self.start, self.end):
-            if in_order and self.units[index] & LETTER == ord(","):
+    def _has_living_prefix(self, start: Size, end: Size) -> bool:
+        """Whether the word is a known one after a prefix that goes with any: полу-, медиа-."""
+        link = self.prefixes.root
+        for index in range(start, end - SHORT_WORD):
+            link = self.prefixes.step(link, self.units[index] & LETTER)
+            if not link:
+                break
+            if self.prefixes.value(link) == PREFIX and self.words.find(self.units, index + 1, end):
                 return True
-        if self.letter_count > 3:
-            return False
-        if numbers and (ordinary + numbers >= 3 or self.units[letters[0].position + 1] & POINT):
-            return True  # а с 1 мая; т. I. М., 1951
-        first_marked: bool = False
-        second_marked: bool = False
-        for index in range(letters[0].position, letters[2].position):
-            if (
-                self.units[index] & MARK
-                and index != letters[0].position
-                and index != letters[1].position
-            ):
-                first_marked = first_marked or index < letters[1].position
-                second_marked = second_marked or index > letters[1].position
-        if first_marked != second_marked or self.spaces < 2:
-            return self.units[letters[0].position + 1] & POINT != 0 or ordinary > 1
-        return ordinary == 3 and letters[0].letter in (ord("а"), ord("и"), ord("я"))
+        return False
+
+    @noexcept
+    def _single_letter(self, position: Size) -> Size:
+        unit = self.units[position]
+        pair = on_stack(2)
+        pair[0] = self.previous_letter
+        pair[1] = self.previous_letter = unit & LETTER
+        self.has_letter = True
+        is_word: bool = self.is_letter_word(self.units, position)
+        is_short: bool = self._shortens(position + 1)
+        self.real_pieces += is_word or (is_short and unit & CAPITAL != 0)
+        self.is_a_list &= not self.pieces or pair[1] == pair[0] + 1
+        is_pair: bool = self.pieces == 1 and self.listed.find(pair, 0, 2) & LETTER_PAIR != 0
+        if pair[0] and (self.is_a_list or (is_short and is_pair)):
+            return EXPECTED_LETTER
+        is_numeral: bool = unit & (LETTER | CAPITAL) == ord("i") | CAPITAL
+        if is_numeral:
+            self.previous_letter = 0
+            return INITIAL
+        if pair[0] and is_latin(unit) != is_latin(pair[0] | WORD):
+            return LONE_LETTER + MARKED_LETTER
+        if is_short:
+            is_initial: bool = unit & CAPITAL != 0 or not self.units[position + 1] & POINT
+            return INITIAL if is_initial else ABBREVIATED
+        if is_word:
+            return WORD_AFTER_LETTER if pair[0] else ONE_LETTER_WORD
+        return LONE_LETTER
+
+
+@noexcept
+def parts_words(unit: u32) -> bool:
+    """Whether a mark is one that prose has between its words."""
+    is_sign: bool = unit & LETTER in (ord("@"), ord("*"), ord("#"), ord("_"), ord("{"), ord("}"))
+    return is_punctuation(unit) and not is_sign

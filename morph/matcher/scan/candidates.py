@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import final
 
+from morph.matcher.evasion.clean_copy import CleanCopy
 from morph.matcher.scan.batch import Batch
 from morph.matcher.sections import BY_DISGUISE
 from morph.native.markers import Record, inline, native, noexcept, nogil
 from morph.native.primitives import Size, u32
 from morph.native.vector import Vector
-from morph.text.folded import Folded
 from morph.text.words import bounds_in, count_bounds
 
 SHIELD = 1 << 30  # as a term's number: any allowed term
@@ -52,12 +52,12 @@ class Candidates:
             candidate.how = batch.hit(index).how
 
     @nogil
-    def place_unmasked(self, plain_end: Size, clean: Folded) -> None:
+    def place_unmasked(self, plain_end: Size, clean: CleanCopy) -> None:
         """Give the hits in the clean copy their places in the text."""
         for index in range(plain_end, self.count()):
             candidate = self.nth(index)
-            candidate.start = clean.start_of(candidate.start)
-            candidate.end = clean.end_of(candidate.end)
+            candidate.start = clean.starts.data[candidate.start]
+            candidate.end = clean.ends.data[candidate.end - 1]
             candidate.how = BY_DISGUISE
 
     @nogil

@@ -10,7 +10,7 @@ from morph.grammar.parts_of_speech import EVERY_WORD
 from morph.grammar.traits import ADJS, NOUN, NUMR, POS, PRONOMINAL, is_function_word
 from morph.lexicon.readings import Readings, spell_lemma, variants_of
 from morph.lexicon.sections import Tables
-from morph.matcher.joints import is_a_stop
+from morph.matcher.joints import is_a_stop, looks_like_a_name
 from morph.matcher.sections import Slot, SlotLexeme
 from morph.native.markers import cfunc, native, noexcept, nogil
 from morph.native.primitives import Size, after, u32
@@ -42,13 +42,14 @@ class Judge:
     tables: Tables
     found: Readings
     lemma: Vector
-    frequent: Trie | None  # None for a file of version 1, whose forms take any word
+    frequent: Trie
+    spares_frequent: bool  # not for a file of version 1, whose forms take any word
     morphology: Morphology
     tagger: TextAnalyzer  # borrowed for one call at the first doubt, since matchers may be many
 
-    def __init__(self, morphology: Morphology, is_first_version: bool) -> None:
+    def __init__(self, morphology: Morphology) -> None:
         self.morphology = morphology
-        self.frequent = None if is_first_version else morphology.frequent()
+        self.frequent = morphology.frequent()
         self.tables = morphology.tables
         self.found = Readings(self.tables)
         self.lemma = Vector()
@@ -146,7 +147,7 @@ class Judge:
     @nogil
     def _takes_frequent_word(self, text: Folded, start: Size, end: Size, slot: Slot) -> bool:
         """Whether a form of a guessed or rare word is spelt as a frequent one: мужу, высшем."""
-        if self.frequent is None or looks_like_a_name(text, start):
+        if not self.spares_frequent or looks_like_a_name(text, start):
             return False
         for index in range(self.found.count):
             if self._is_own(index, slot):
@@ -202,12 +203,6 @@ class Judge:
             if is_stop or tokens[token].opens_sentence:
                 return True
         return False
-
-
-@noexcept
-def looks_like_a_name(text: Folded, start: Size) -> bool:
-    """Whether a word has a capital that no start of a sentence explains."""
-    return start > 1 and text.units[start] & CAPITAL != 0 and text.units[start - 2] & WORD != 0
 
 
 @noexcept

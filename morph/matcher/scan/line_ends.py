@@ -23,9 +23,8 @@ class Rejoiner:
     joined: Folded
     copied: Size
 
-    def __init__(self, words: Trie, vocabulary: Trie) -> None:
-        self.words = words
-        self.vocabulary = vocabulary
+    def __init__(self, words: Trie) -> None:
+        self.words = self.vocabulary = words
         self.joined = Folded()
         self.copied = 0
 

@@ -7,24 +7,18 @@ from __future__ import annotations
 
 from typing import final
 
+from morph.matcher.hit_list import HitList
 from morph.matcher.scan.people import PersonFinder
 from morph.matcher.scan.spread import SpreadFinder, next_within
 from morph.matcher.scan.tokens import Tokens
 from morph.matcher.scan.verifier import NO_HIT, Verifier
 from morph.matcher.sections import LOOSE_WORD_SIZE, MOST_TOKENS, LooseTerm, TermTables
-from morph.native.markers import Record, Visible, inline, native, noexcept, nogil
+from morph.native.markers import Visible, native, nogil
 from morph.native.primitives import Size, u32
 from morph.native.vector import Vector
 from morph.tagger.morphology import Morphology
 from morph.text.folded import Folded
 from morph.trie.nodes import Trie
-
-
-class LooseHit(Record):
-    start: u32
-    end: u32
-    term: u32  # the position of its LooseTerm
-    how: u32
 
 
 @final
@@ -36,7 +30,6 @@ class LooseFinder:
     verifier: Verifier
     spread: Visible[SpreadFinder]
     people: PersonFinder
-    hits: Vector  # of LooseHit, by their starts
     tried: Vector  # the lists of terms that the current token has been tried with
 
     def __init__(self, terms: TermTables, verifier: Verifier, morphology: Morphology) -> None:
@@ -47,22 +40,10 @@ class LooseFinder:
         self.verifier = verifier
         self.spread = SpreadFinder(terms, verifier)
         self.people = PersonFinder(terms, verifier, morphology)
-        self.hits = Vector()
         self.tried = Vector()
 
-    @inline
-    @noexcept
-    def count(self) -> Size:
-        return self.hits.size // LooseHit.WIDTH
-
-    @inline
-    @noexcept
-    def hit(self, index: Size) -> LooseHit:
-        return LooseHit.nth(self.hits.data, index)
-
     @nogil
-    def find(self, text: Folded, tokens: Size) -> None:
-        self.hits.size = 0
+    def find(self, text: Folded, tokens: Size, hits: HitList) -> None:
         self.people.start_scan()
         entries = self.tokens.entries.data
         classes = self.tokens.classes.data
@@ -70,13 +51,13 @@ class LooseFinder:
             link = self.pairs.step(self.pairs.root, classes[token]) if entries[token] else 0
             if not link:
                 continue
-            self._try(text, self.pairs.value(link), token)
+            self._try(text, self.pairs.value(link), token, hits)
             self.tried.size = 0
             following = next_within(self.tokens, text, token, token, self.terms.widest_gap)
             while following:
                 position = self.pairs.value(self.pairs.step(link, classes[following]))
                 if position and self._is_untried(position):
-                    self._try(text, position, token)
+                    self._try(text, position, token, hits)
                 following = next_within(self.tokens, text, token, following, self.terms.widest_gap)
 
     @nogil
@@ -88,7 +69,7 @@ class LooseFinder:
         return True
 
     @nogil
-    def _try(self, text: Folded, position: Size, token: Size) -> None:
+    def _try(self, text: Folded, position: Size, token: Size, hits: HitList) -> None:
         """A list is a count, then the position of each of its LooseTerms."""
         size = self.terms.loose_size
         count: Size = self.terms.loose[position] if 0 < position < size else 0
@@ -110,20 +91,6 @@ class LooseFinder:
                     else NO_HIT
                 )
                 if end != NO_HIT:
-                    self._add(self.tokens.start(token), end, place, self.spread.how)
+                    hits.add(self.tokens.start(token), end, term.rest[0], self.spread.how)
             elif self.people.is_hit(text, term, token):
-                self._add(self.people.start, self.people.end, place, self.verifier.how)
-
-    @nogil
-    def _add(self, start: Size, end: Size, term: Size, how: u32) -> None:
-        """A name may start a few words before its surname, so the hits are only nearly in order."""
-        place = self.count()
-        self.hits.grow(LooseHit.WIDTH)
-        while place and self.hit(place - 1).start > start:
-            self.hit(place)[0] = self.hit(place - 1)[0]
-            place -= 1
-        hit = self.hit(place)
-        hit.start = start
-        hit.end = end
-        hit.term = term
-        hit.how = how
+                hits.add(self.people.start, self.people.end, term.rest[0], self.verifier.how)

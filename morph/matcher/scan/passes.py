@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING, Any
 from morph import limits
 from morph.columns.rows import Rows
 from morph.matcher.results import Match, Matches, RowMatches, matches_of
-from morph.matcher.scan.scanner import COVERING, LONGEST, Scanner, Scanners
+from morph.matcher.scan.reporter import COVERING, LONGEST
+from morph.matcher.scan.scanner import Scanner
+from morph.matcher.scan.scanners import Scanners
 from morph.matcher.sections import BY_FORM
 from morph.native.markers import cfunc
 from morph.native.primitives import Size, substring, u32

@@ -2,30 +2,30 @@
 
 from __future__ import annotations
 
+from morph.matcher.evasion.clean_copy import CleanCopy
+from morph.matcher.evasion.margins import solid_starts
 from morph.matcher.evasion.unmasker import Unmasker
-from morph.matcher.scan.batch import Batch
+from morph.matcher.hit_list import HitList
+from morph.matcher.roots.finder import RootFinder
 from morph.matcher.scan.candidates import SHIELD, Candidates
 from morph.matcher.scan.homonyms import REACH
 from morph.matcher.scan.line_ends import Rejoiner
 from morph.matcher.scan.loose import LooseFinder
+from morph.matcher.scan.reporter import OVERLAPPING, Reporter
 from morph.matcher.scan.tokens import Tokens
 from morph.matcher.scan.verifier import NO_HIT, Verifier
 from morph.matcher.sections import (
     BY_FORM,
     NO_EDGE,
     QUOTE_EDGE,
-    LooseTerm,
     PhraseKey,
-    TermFacts,
     TermRecord,
     TermTables,
     edge_of,
-    head_of_term,
     record_size,
 )
-from morph.native.markers import Visible, cfunc, native, noexcept, nogil
-from morph.native.pool import Pool, Scratch
-from morph.native.primitives import Size, low32, prefetch, u32, u64
+from morph.native.markers import ccall, cfunc, native, noexcept, nogil
+from morph.native.primitives import Size, prefetch, u32
 from morph.native.vector import Vector
 from morph.tagger.morphology import Morphology
 from morph.text.folded import Folded
@@ -34,82 +34,71 @@ from morph.text.reader import Reader
 from morph.text.words import bounds_in
 from morph.trie.automaton import Output
 
-# What to report. COVERING is the longest match at every start: enough to mask them all.
-LONGEST, FIRST, OVERLAPPING, COVERING = range(4)
-
 
 @native
-class Scanner(Reader):
-    terms: TermTables
+class Scanner(Reporter):
+    morphology: Morphology
     verifier: Verifier
-    unmasker: Unmasker | None
     tokens: Tokens
+    unmasker: Unmasker | None  # kept, like `roots`, even for terms that have no use for it
+    roots: RootFinder | None
     loose: LooseFinder | None
+    loose_hits: HitList
+    root_hits: HitList
     rejoiner: Rejoiner
-    hows: Vector  # of the results, as far as the last that was not found BY_FORM
     selection: Vector | None  # for each term, whether it is sought
-    label_stamps: Vector  # for each label, the number of the last span that was reported for it
-    spans: u32
-    mode: u32
-    counting: bool  # if so, matches are not reported
-    count: u64
     squeezed: Folded
     phrase_outputs: Vector  # for each token
     letter_outputs: Vector  # for each unit
-    batch: Batch
     collecting: bool  # if so, hits become candidates, to be chosen among later
     candidates: Candidates
     taken_to: Size  # the caller's offset where the last match ended
-    last_end: Size  # the same as a unit of this window
-    shielded_to: Size  # the unit where the allowed terms so far end
 
-    def __init__(self, terms: TermTables, morphology: Morphology) -> None:
-        Reader.__init__(self, (1 if terms.is_first_version else 3) * terms.longest + 6 * REACH)
-        self.terms = terms
-        self.text.by_first_rules = terms.by_first_rules
-        self.verifier = Verifier(terms, morphology)
+    def __init__(self, morphology: Morphology) -> None:
+        Reporter.__init__(self)
+        self.morphology = morphology
+        self.verifier = Verifier(morphology)
         self.tokens = self.verifier.tokens
-        self.loose = None
-        if terms.pairs is not None:
-            self.loose = LooseFinder(terms, self.verifier, morphology)
-        self.rejoiner = Rejoiner(morphology.tables.words, terms.vocabulary)
-        self.hows = Vector()
-        self.selection = None
-        self.label_stamps = Vector()
-        self.spans = 0
-        self.unmasker = None
-        if terms.evasion:
-            from morph.matcher.evasion.lookalikes import solid_starts
-
-            self.unmasker = Unmasker(terms, morphology.tables)
-            self.token_starts = solid_starts
-            self.reach += 8 * terms.longest
+        self.unmasker = self.roots = self.loose = self.selection = None
+        self.loose_hits = HitList()
+        self.root_hits = HitList()
+        self.rejoiner = Rejoiner(morphology.tables.words)
         self.squeezed = Folded()
         self.phrase_outputs = Vector()
         self.letter_outputs = Vector()
-        self.batch = Batch()
         self.candidates = Candidates()
         self.collecting = False
-        self.mode = LONGEST
-        self.counting = False
-        self.count = 0
         self.taken_to = 0
-        self.last_end = 0
-        self.shielded_to = 0
+
+    @ccall
+    def use(self, terms: TermTables) -> None:
+        """Search for these terms from now on."""
+        self.terms = terms
+        self.reach = (1 if terms.is_first_version else 3) * terms.longest + 6 * REACH
+        self.text.by_first_rules = terms.by_first_rules
+        self.spans = 0
+        self.verifier.use(terms)
+        self.rejoiner.vocabulary = terms.vocabulary
+        self.loose = self.token_starts = None
+        if terms.pairs is not None:
+            self.loose = LooseFinder(terms, self.verifier, self.morphology)
+        if self.roots is None and terms.roots.depth:
+            self.roots = RootFinder(self.morphology)
+        if self.roots is not None:
+            self.roots.terms = terms
+        if self.unmasker is None and terms.evasion:
+            self.unmasker = Unmasker(self.morphology)
+        if self.unmasker is not None:
+            self.unmasker.use(terms, self.roots)
+        if terms.evasion:
+            self.token_starts = solid_starts
+            self.reach += 8 * max(terms.longest, terms.roots.depth)
 
     @noexcept
     def start_row(self) -> None:
         self.taken_to = 0
         if self.loose is not None:
             self.loose.people.row += 1
-
-    @cfunc
-    def take_hows(self) -> Vector | None:
-        hows = self.hows
-        if not hows.size:
-            return None
-        self.hows = Vector()
-        return hows
 
     @cfunc
     def finish(self) -> None:
@@ -152,7 +141,11 @@ class Scanner(Reader):
     def _read(self, text: Folded, first: Size, last: Size) -> None:
         self._answer_for(first, last)
         self.tokens.split(text)
-        if self.unmasker is not None and self.unmasker.rewrite(text, self.tokens.bounds):
+        if (
+            self.terms.evasion
+            and self.unmasker is not None
+            and self.unmasker.rewrite(text, self.tokens.bounds)
+        ):
             self._scan_both(text, self.unmasker.clean, first, last)
         else:
             self._scan(text, first, last)
@@ -173,10 +166,10 @@ class Scanner(Reader):
     def evasion_steps(self) -> int:
         """The work done on disguises so far. It must stay proportional to the text."""
         assert self.unmasker is not None
-        return self.unmasker.decoder.steps + self.unmasker.rival.steps
+        return self.unmasker.weigher.steps
 
     @nogil
-    def _scan_both(self, text: Folded, clean: Folded, first: Size, last: Size) -> None:
+    def _scan_both(self, text: Folded, clean: CleanCopy, first: Size, last: Size) -> None:
         """Choose among the hits in the text and in its clean copy. The copy alone won't do, since
         a plain hit may look like a disguise: А.А. Блок has a stretched а."""
         assert self.unmasker is not None
@@ -184,9 +177,9 @@ class Scanner(Reader):
         self.collecting = True
         self._scan(text, 0, text.size)
         plain_end = self.candidates.count()
-        self.tokens.split(clean)
+        self.tokens.split(clean.text)
         self._answer_for(clean.unit_at(first), clean.unit_at(last))
-        self._scan(clean, clean.unit_at(first), clean.unit_at(last))
+        self._scan(clean.text, clean.unit_at(first), clean.unit_at(last))
         self.collecting = False
         self.candidates.place_unmasked(plain_end, clean)
         self.candidates.drop_misreadings(plain_end, self.unmasker.rewritten)
@@ -206,7 +199,7 @@ class Scanner(Reader):
             unmasked = self._recall(unmasked, count, start)
             if self.batch.count() and first <= start < last:
                 self.batch.merge(middle)
-                first = max(first, self._report_batch(start))
+                first = max(first, self.report_batch(start))
 
     @nogil
     def _collect(self, start: Size) -> None:
@@ -229,7 +222,11 @@ class Scanner(Reader):
 
     @nogil
     def _scan(self, text: Folded, first: Size, last: Size) -> None:
+        self.loose_hits.clear()
+        self.root_hits.clear()
         tokens = self._run_phrases(text) if self.terms.phrases.states.depth else 0
+        if self.terms.roots.depth and self.roots is not None:
+            self.roots.find(text, self.root_hits)
         self.letter_outputs.size = 0
         if self.terms.has_spaces:
             self.squeezed.squeeze(text)
@@ -239,7 +236,7 @@ class Scanner(Reader):
         else:
             if self.terms.letters.states.depth:
                 self.terms.letters.run(text.units, LETTER, text.size, True, self.letter_outputs)
-            if tokens or self.letter_outputs.size:
+            if tokens or self.letter_outputs.size or self.root_hits.store.size:
                 self._choose(text, text, tokens, first, last)
 
     @nogil
@@ -250,7 +247,7 @@ class Scanner(Reader):
             classes = self.tokens.classes.data
             self.terms.phrases.run(classes, 0xFFFFFFFF, count, True, self.phrase_outputs)
         if self.loose is not None:
-            self.loose.find(text, count)
+            self.loose.find(text, count, self.loose_hits)
         return count
 
     @nogil
@@ -260,14 +257,12 @@ class Scanner(Reader):
         phrase_outputs = self.phrase_outputs.data
         letter_outputs = self.letter_outputs.data
         units = self.letter_outputs.size
-        loose_hits: Size = self.loose.count() if self.loose is not None else 0
         squeezed: bool = self.terms.has_spaces
         self.shielded_to = 0
         outputs = self.terms.phrases.outputs
         ahead = 0 if self.terms.records_size > 1 << 18 else tokens
         token: Size = 0
         unit: Size = 0
-        loose: Size = 0
         led: Size = -1  # the last token whose quote or dash has been tried as a start
         while True:
             while token < tokens and not phrase_outputs[token]:
@@ -285,9 +280,8 @@ class Scanner(Reader):
                 lead = edge_of(text.units[token_start - 1])
                 token_start -= lead != NO_EDGE
             unit_start = last if unit == units else letters.start_of(unit) if squeezed else unit
-            start = min(token_start, unit_start)
-            if loose < loose_hits and self.loose is not None:
-                start = min(start, self.loose.hit(loose).start)
+            listed_start = min(self.loose_hits.next_start(), self.root_hits.next_start())
+            start = min(token_start, unit_start, listed_start)
             if start >= last:
                 break
             # An allowed term shields what follows even if it starts where no match may.
@@ -298,8 +292,9 @@ class Scanner(Reader):
                     self._gather_phrases(text, token, tokens, wanted, lead)
                 led = token
                 token += lead == NO_EDGE
-            if loose < loose_hits:
-                loose = self._gather_loose(text, loose, start, wanted)
+            if listed_start == start:
+                self._gather_listed(text, self.loose_hits, start, wanted)
+                self._gather_listed(text, self.root_hits, start, wanted)
             middle = self.batch.count()
             if unit_start == start:
                 if wanted or self.terms.has_allowed:
@@ -310,7 +305,7 @@ class Scanner(Reader):
             if self.collecting:
                 self._collect(start)
             elif self.batch.count():
-                first = max(first, self._report_batch(start))
+                first = max(first, self.report_batch(start))
                 if self.finished:
                     break
 
@@ -375,18 +370,14 @@ class Scanner(Reader):
             output = self.terms.phrases.shorter(output)
 
     @nogil
-    def _gather_loose(self, text: Folded, index: Size, start: Size, wanted: bool) -> Size:
-        """Add the loose hits at `start`, and return where the next ones are."""
-        assert self.loose is not None
-        while index < self.loose.count() and self.loose.hit(index).start == start:
-            hit = self.loose.hit(index)
-            record = head_of_term(LooseTerm.at(self.terms.loose, hit.term))
+    def _gather_listed(self, text: Folded, hits: HitList, start: Size, wanted: bool) -> None:
+        while hits.next_start() == start:
+            hit = hits.take()
+            record = TermRecord.at(hit.record, 0)
             if self._is_sought(record, text.units[start], wanted):
                 self._note(record, hit.end, hit.how)
                 if self.batch.count() > 1:
                     self.batch.settle_last()
-            index += 1
-        return index
 
     @nogil
     def _gather_letters(self, letters: Folded, unit: Size, wanted: bool) -> None:
@@ -412,71 +403,3 @@ class Scanner(Reader):
             if self.batch.count() > before and self.mode != OVERLAPPING:
                 break
             output = self.terms.letters.shorter(output)
-
-    @nogil
-    def _report_batch(self, start: Size) -> Size:
-        """Report the matches that the mode wants. Returns where the next ones may start."""
-        longest: Size = self.batch.hit(0).end
-        for index in range(self.batch.count()):
-            end = self.batch.hit(index).end
-            if end <= self.shielded_to or (end < longest and self.mode != OVERLAPPING):
-                break
-            if self.mode == LONGEST and self.batch.count() > 1 and self._repeats_label(index):
-                continue
-            self.count += 1
-            if not self.counting:
-                if self.batch.hit(index).how != BY_FORM:
-                    while self.hows.size < self.starts.size:
-                        self.hows.push(BY_FORM)
-                    self.hows.push(self.batch.hit(index).how)
-                self.report(start, end, self.batch.hit(index).term)
-            if self.mode == FIRST or self.mode == COVERING:
-                self.finished = self.mode == FIRST
-                break
-        if longest > self.shielded_to and self.mode == LONGEST:
-            self.last_end = longest
-            return longest
-        return start
-
-    @nogil
-    def _repeats_label(self, index: Size) -> bool:
-        """Whether a hit of the batch has the label of an earlier one."""
-        term: Size = self.batch.hit(index).term
-        if not self.terms.has_labels or term >= self.terms.fact_count:
-            return False
-        if not index:
-            self.spans = low32(self.spans + 1)
-            if self.spans <= 1:
-                self.spans = 1
-                self.label_stamps.zeros(self.terms.fact_count)
-        label: Size = min(TermFacts.nth(self.terms.facts, term).label, term)
-        is_repeat: bool = self.label_stamps.data[label] == self.spans
-        self.label_stamps.data[label] = self.spans
-        return is_repeat
-
-
-@native
-class Scanners(Pool):
-    """A matcher's working memory."""
-
-    terms: Visible[TermTables]
-    morphology: Morphology
-
-    def __init__(self, terms: TermTables, morphology: Morphology) -> None:
-        Pool.__init__(self)
-        self.terms = terms
-        self.morphology = morphology
-
-    @cfunc
-    def make(self) -> Scratch:
-        return Scanner(self.terms, self.morphology)
-
-    @cfunc
-    def take(self, mode: u32, counting: bool, selection: Vector | None) -> Scanner:
-        """Borrow a scanner, to be given back."""
-        scanner: Scanner = self.borrow()  # type: ignore[assignment]
-        scanner.mode = mode
-        scanner.counting = counting
-        scanner.selection = selection
-        scanner.reset()
-        return scanner

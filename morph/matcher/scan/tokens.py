@@ -6,7 +6,7 @@ from typing import final
 
 from morph.matcher.scan.misspelt import Corrector
 from morph.matcher.sections import NO_EDGE, TermTables, edge_of
-from morph.native.markers import inline, native, noexcept, nogil
+from morph.native.markers import cfunc, inline, native, noexcept, nogil
 from morph.native.primitives import Size, u32
 from morph.native.vector import Vector
 from morph.tagger.morphology import Morphology
@@ -27,15 +27,18 @@ class Tokens:
     classes: Vector
     marks_wait: bool
 
-    def __init__(self, terms: TermTables, morphology: Morphology) -> None:
-        self.terms = terms
-        self.corrector = None
-        if terms.has_typos:
-            self.corrector = Corrector(terms.vocabulary, morphology)
+    def __init__(self) -> None:
         self.bounds = Vector()
         self.entries = Vector()
         self.classes = Vector()
         self.marks_wait = False
+
+    @cfunc
+    def use(self, terms: TermTables, morphology: Morphology) -> None:
+        self.terms = terms
+        self.corrector = None
+        if terms.has_typos:
+            self.corrector = Corrector(terms.vocabulary, morphology)
 
     @nogil
     def split(self, text: Folded) -> None:

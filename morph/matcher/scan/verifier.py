@@ -37,14 +37,14 @@ from morph.matcher.sections import (
     edge_of,
     slots_of,
 )
-from morph.native.markers import Record, native, noexcept, nogil
+from morph.native.markers import Record, cfunc, native, noexcept, nogil
 from morph.native.primitives import Size, low32, mix, u32
 from morph.native.vector import Vector
 from morph.tagger.morphology import Morphology
 from morph.text.folded import Folded
 from morph.text.letters import CAPITAL, JOINER, MARK, VARIANT
 
-NOTED = 1 << 12
+_MOST_NOTED = 1 << 14
 NO_HIT = -1
 
 
@@ -62,15 +62,24 @@ class Verifier:
     judge: Judge
     tokens: Tokens
     cleared: Vector  # a hash table of _Cleared
+    noted: Size  # its slots
     how: u32  # the last hit was found
 
-    def __init__(self, terms: TermTables, morphology: Morphology) -> None:
-        self.terms = terms
-        self.judge = Judge(morphology, terms.is_first_version)
-        self.tokens = Tokens(terms, morphology)
+    def __init__(self, morphology: Morphology) -> None:
+        self.judge = Judge(morphology)
+        self.tokens = Tokens()
         self.cleared = Vector()
-        self.cleared.zeros(_Cleared.WIDTH * NOTED)
         self.how = BY_FORM
+
+    @cfunc
+    def use(self, terms: TermTables) -> None:
+        self.terms = terms
+        self.judge.spares_frequent = not terms.is_first_version
+        self.tokens.use(terms, self.judge.morphology)
+        self.noted = 1
+        while self.noted < min(terms.entries_size, _MOST_NOTED):
+            self.noted *= 2
+        self.cleared.zeros(_Cleared.WIDTH * self.noted)
 
     @nogil
     def end_of_hit(self, text: Folded, record: TermRecord, first: Size, length: Size) -> Size:
@@ -146,7 +155,7 @@ class Verifier:
     @nogil
     def _is_homonym(self, text: Folded, position: u32, token: Size, as_written: bool) -> bool:
         entry = self.tokens.entries.data[token]
-        cleared = _Cleared.nth(self.cleared.data, mix(entry, position) & (NOTED - 1))
+        cleared = _Cleared.nth(self.cleared.data, mix(entry, position) & (self.noted - 1))
         if cleared.entry == entry and cleared.slot == position:
             return False
         start = self.tokens.start(token)
