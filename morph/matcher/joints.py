@@ -7,7 +7,7 @@ from typing import NamedTuple
 from morph.matcher.sections import DASH_EDGE, NO_EDGE, QUOTE_EDGE, TermToken, edge_of
 from morph.native.markers import inline, noexcept, struct
 from morph.native.primitives import Array, Size, u32
-from morph.text.folded import Folded, line_breaks
+from morph.text.folded import line_breaks
 from morph.text.letters import BREAK, CAPITAL, DIGIT, JOINER, LETTER, MARK, SPACE, WORD
 from morph.text.words import joins
 
@@ -125,9 +125,3 @@ def is_negated(units: Array, start: Size, end: Size) -> bool:
             if words == NEGATION_REACH:
                 break
     return False
-
-
-@noexcept
-def looks_like_a_name(text: Folded, start: Size) -> bool:
-    """Whether a word has a capital that no start of a sentence explains."""
-    return start > 1 and text.units[start] & CAPITAL != 0 and text.units[start - 2] & WORD != 0

@@ -335,20 +335,17 @@ class TermTables:
         bits = self.filter
         mask = self.filter_size - 1
         kept: Size = 0
-        previous: Size = -1
-        for token in range(found.size):
-            start = tokens[token].start
-            end = tokens[token].end
-            digest = signature(units, start, end)
-            if bits[digest >> 5 & mask] >> (digest & 31) & 1:
-                if kept and token > previous + 1:
-                    entries[kept] = 0
-                    tokens[kept] = tokens[token - 1]
-                    kept += 1
-                entries[kept] = self.vocabulary.find(units, start, end)
-                tokens[kept] = tokens[token]
-                kept += 1
-                previous = token
+        previous: u32 = 0
+        for token in range(found.size):  # without a branch, which the CPU could not predict
+            digest = signature(units, tokens[token].start, tokens[token].end)
+            passes: u32 = bits[digest >> 5 & mask] >> (digest & 31) & 1
+            entries[kept] = passes
+            tokens[kept] = tokens[token]
+            kept += passes | previous
+            previous = passes
+        for token in range(kept):
+            if entries[token]:
+                entries[token] = self.vocabulary.find(units, tokens[token].start, tokens[token].end)
         found.size = kept
         bounds.size = kept * Bounds.WIDTH
 

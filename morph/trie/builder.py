@@ -24,15 +24,19 @@ from morph.trie.layout import (
     LARGEST,
     PADDING,
     RARE,
+    STANDARD_CODES,
     TABLED,
     Edge,
     Header,
     RareTable,
+    codes_of,
     first_node,
     home_slot,
     link_to,
 )
 from morph.trie.nodes import Trie
+
+_FEW_LETTERS = 1 << 14
 
 
 @cfunc
@@ -41,8 +45,25 @@ def build_trie(keys: Keys, values: Array, share: bool, base: Trie | None) -> Tri
 
     `share` stores equal subtrees once. The result also has the other keys of `base`.
     """
-    builder: _Builder = _Builder(share, base)
+    builder: _Builder = _Builder(share, base, False)
     builder.choose_codes(keys)
+    return _build(builder, keys, values)
+
+
+@cfunc
+def build_lean_trie(keys: Keys, values: Array, share: bool) -> Trie:
+    """The same, but a few Russian keys are spared a table of codes, which would outweigh them."""
+    uncoded: Size = 0
+    for index in range(min(keys.letters.size, _FEW_LETTERS)):
+        letter = keys.letters.data[index]
+        uncoded += letter < TABLED and STANDARD_CODES[letter] == RARE
+    if keys.letters.size >= _FEW_LETTERS or 4 * uncoded > keys.letters.size:
+        return build_trie(keys, values, share, None)
+    return _build(_Builder(share, None, True), keys, values)
+
+
+@cfunc
+def _build(builder: _Builder, keys: Keys, values: Array) -> Trie:
     builder.open(0)
     previous = keys.letters.data
     depth: Size = 0
@@ -76,15 +97,20 @@ def build_trie(keys: Keys, values: Array, share: bool, base: Trie | None) -> Tri
     builder.header().root = link
     builder.header().depth = longest
     builder.header().nodes += builder.nodes
-    return Trie(builder.data, base.origin if base is not None else "")
+    return Trie(builder.data, builder.base.origin if builder.base is not None else "")
 
 
-def trie_of(values: Mapping[str, int]) -> Trie:
+def trie_of(values: Mapping[str, int], are_folded: bool = False) -> Trie:
     """The trie of a small table. Of keys that fold alike, the first one's value is kept."""
     keys: Keys = Keys()
     folded: Folded = Folded()
     for key in values:
-        folded.read_str(key)
+        if are_folded:  # folding a rare character for the first time is slow
+            folded.clear(len(key))
+            for char in key:
+                folded.keep(ord(char))
+        else:
+            folded.read_str(key)
         keys.add(folded.units, 0, folded.size)
     by_number = list(values.values())
     by_group: Vector = Vector([by_number[keys.first_of(group)] for group in range(keys.sort())])
@@ -108,7 +134,7 @@ class _Builder:
     base: Trie | None
     nodes: Size
 
-    def __init__(self, share: bool, base: Trie | None) -> None:
+    def __init__(self, share: bool, base: Trie | None, is_small: bool) -> None:
         self.data = Vector()
         self.registry = Interner(self.data) if share else None
         self.base = base
@@ -117,7 +143,8 @@ class _Builder:
         self.path = Vector()
         self.inherited = Vector()
         if base is None:
-            self.data.zeros(first_node())
+            self.data.zeros(first_node(is_small))
+            self.header().is_small = is_small
         else:
             self.data.extend(base.data, base.size - PADDING)
 
@@ -197,7 +224,7 @@ class _Builder:
 
     @noexcept
     def _code(self, letter: u32) -> u32:
-        return min(self.header().codes[min(letter, TABLED)], RARE)
+        return min(codes_of(self.header())[min(letter, TABLED)], RARE)
 
     @cfunc
     def _write_children(self, edges: Edge, count: Size) -> None:

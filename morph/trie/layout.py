@@ -7,8 +7,22 @@ if the u32 before the node holds a value. Link 0 leads to a node without childre
 
 from __future__ import annotations
 
-from morph.native.markers import Record, inline, noexcept
-from morph.native.primitives import Array, Size, bit64, low32, mix, place_among, popcount, u32, u64
+from typing import Annotated
+
+from morph.native.markers import Record, cfunc, inline, noexcept
+from morph.native.primitives import (
+    Array,
+    Size,
+    after,
+    allocate,
+    bit64,
+    low32,
+    mix,
+    place_among,
+    popcount,
+    u32,
+    u64,
+)
 
 TABLED = 0x500  # the letters below this have codes of their own
 RARE = 31  # the code of a letter that has no bit in the mask
@@ -21,7 +35,8 @@ LARGEST = (1 << 30) - (1 << 27)  # where the last node may start
 class Header(Record):
     empty_node: u32
     root: u32
-    depth: u32  # the length of the longest key
+    depth: Annotated[u32, 31]  # the length of the longest key
+    is_small: Annotated[u32, 1]  # it has the standard codes, and no table of them
     nodes: u32  # how many there would be, at most, if none were shared
     dense: u32  # in an automaton, links below this lead to nodes that have every child
     codes: Array  # of each letter below TABLED, then one for all the others
@@ -41,8 +56,27 @@ class RareTable(Record):
 
 @inline
 @noexcept
-def first_node() -> Size:
-    return Header.WIDTH + TABLED + 1
+def first_node(is_small: u32) -> Size:
+    return Header.WIDTH + (0 if is_small else TABLED + 1)
+
+
+@cfunc
+def _standard_codes() -> Array:
+    """The Russian letters but ъ."""
+    codes = allocate(TABLED + 1)
+    for letter in range(TABLED + 1):
+        is_coded: bool = ord("а") <= letter <= ord("я") and letter != ord("ъ")
+        codes[letter] = letter - ord("а") - (letter > ord("ъ")) if is_coded else RARE
+    return codes
+
+
+STANDARD_CODES: Array = _standard_codes()
+
+
+@inline
+@noexcept
+def codes_of(header: Header) -> Array:
+    return STANDARD_CODES if header.is_small else after(header.codes, 0)
 
 
 @inline

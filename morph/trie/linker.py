@@ -73,7 +73,7 @@ class _Linker:
         self.distinct_outputs = Interner(self.outputs) if weights is None else None
         self.data = Vector()
         self.leaves = Interner(self.data, 1 << 16) if weights is None else None
-        self.data.extend(source.data, first_node())
+        self.data.extend(source.data, first_node(source.header().is_small))
         Header.at(self.data.data, 0).dense = 0
         root = self._copy(link_to(position_of(source.root), False), 0)
         Header.at(self.data.data, 0).root = root
@@ -83,7 +83,7 @@ class _Linker:
 
     @cfunc
     def link_all(self) -> None:
-        position = first_node()
+        position = first_node(self.source.header().is_small)
         while position < self.data.size:
             level_end = self.data.size
             self.depth += 1

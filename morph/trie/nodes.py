@@ -35,6 +35,7 @@ from morph.trie.layout import (
     Header,
     RareTable,
     child_by_code,
+    codes_of,
     first_node,
     has_value,
     home_slot,
@@ -82,9 +83,11 @@ class Trie:
         self.origin = origin
         if isinstance(data, Vector):
             vector: Vector = data
-            self.attach(vector.data, vector.size - PADDING)
+            self.data = vector.data
+            self.size = vector.size
         else:
-            self.attach(array_of(data), data.nbytes // 4 - PADDING)
+            self.data = array_of(data)
+            self.size = data.nbytes // 4
         self._read_header()
 
     @inline
@@ -97,17 +100,19 @@ class Trie:
         """Use an array whose nodes stop at `end`, and whose padding follows."""
         self.data = data
         self.size = end + PADDING
-        self.codes = self.header().codes
+        self.codes = codes_of(self.header())
         self.limit = low32(2 * end)
 
     @cfunc
     def _read_header(self) -> None:
-        if not first_node() + PADDING < self.size < 1 << 30:
+        is_small: bool = self.size <= Header.WIDTH or self.header().is_small != 0
+        if not first_node(is_small) + PADDING < self.size < 1 << 30:
             raise damaged(self.origin, "a trie has an impossible size")
+        self.attach(self.data, self.size - PADDING)
         self.root = self.header().root
         self.depth = self.header().depth
         deepest = limits.TERM_LENGTH + limits.FORM_LENGTH  # an ending may lengthen a term
-        has_root: bool = link_to(first_node(), False) <= self.root < self.limit
+        has_root: bool = link_to(first_node(is_small), False) <= self.root < self.limit
         if self.header().empty_node or not has_root or self.depth > deepest:
             raise damaged(self.origin, "a trie has an impossible header")
         self.alphabet = Vector()
@@ -309,8 +314,7 @@ class Trie:
 @cfunc
 def empty_trie() -> Trie:
     data: Vector = Vector()
-    header = Header.at(data.zeros(first_node() + 1 + PADDING), 0)
-    header.root = link_to(first_node(), False)
-    for letter in range(TABLED + 1):
-        header.codes[letter] = ABSENT
+    header = Header.at(data.zeros(first_node(True) + 1 + PADDING), 0)
+    header.is_small = True
+    header.root = link_to(first_node(True), False)
     return Trie(data)

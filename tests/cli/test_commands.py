@@ -235,7 +235,7 @@ def test_compile_tool():
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ("find сталь news", "give terms with -e TERM or -f LIST"),
+        ("find сталь news", "give terms with -e TERM, -f LIST or --profanity"),
         ("find -e кот --bogus", "--bogus"),
         ("find -e кот -v --summary", "--invert-match can't be used with --summary"),
         ("find -e кот --encoding rot13", "unknown encoding 'rot13'"),

@@ -310,3 +310,28 @@ def test_the_progress_bar_is_for_long_work_on_a_terminal(monkeypatch, capsys):
     assert " 50%|" in capsys.readouterr().err
     bar.show_step("reading", 0.5)
     assert capsys.readouterr().err == ""
+
+
+@pytest.mark.parametrize("compiled", [False, True])
+def test_mask_follows_a_replaced_list(compiled):
+    def replace(*terms):
+        if compiled and terms:
+            morph.Matcher(terms).save("list")
+        else:
+            Path("new").write_text("\n".join(terms), "utf-8")
+            os.replace("new", "list")
+
+    def masked(line):
+        process.stdin.write(f"{line}\n".encode())
+        return process.stdout.readline().decode().rstrip()
+
+    replace("кот")
+    with started("mask", "-f", "list") as process:
+        assert masked("кот и пёс") == "*** и пёс"
+        replace("пёс", "ёж")
+        assert masked("кот и пёс") == "кот и ***"
+        replace()
+        assert masked("кот и пёс") == "кот и ***"
+        assert b"holds no terms; going on" in process.stderr.readline()
+        replace("кот")
+        assert masked("кот и пёс") == "*** и пёс"

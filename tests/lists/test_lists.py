@@ -9,7 +9,7 @@ import zipfile
 import openpyxl
 import pytest
 
-from morph import Matcher, limits
+from morph import Matcher, Term, limits
 from morph.compiler.sources import read_source
 from morph.errors import FileError
 from morph.lists.files import ListOptions, read_terms
@@ -307,3 +307,46 @@ def test_damaged_files_give_a_result_or_a_file_error(tmp_path):
         with contextlib.suppress(FileError), warnings.catch_warnings(action="ignore"):
             columns = chance.choices([None, None, 1, "2", "болезнь"], k=2)
             assert all(term for term, _ in read_terms(path, ListOptions(*columns)))
+
+
+def test_a_lone_hash_starts_a_comment(read):
+    text = "# брань\nдурак  # частое\n#\nC#\n#тег\nхам\t# редкое\n"
+    assert read("a.txt", text) == plain("дурак", "C#", "#тег", "хам")
+
+
+@pytest.mark.parametrize("delimiter", [",", ";", "\t"])
+def test_columns_set_options(tmp_path, delimiter):
+    rows = [
+        "Запрет,Root,GAP,any order,pos,label",
+        "дур,ДА,,,,брань",
+        "дать взятку,,2,true,,",
+        "печь,нет,,,noun,",
+    ]
+    (tmp_path / "a.csv").write_text("\n".join(rows).replace(",", delimiter), "utf-8")
+    assert Matcher.from_file(tmp_path / "a.csv").terms == (
+        Term("дур", "брань", root=True),
+        Term("дать взятку", gap=2, any_order=True),
+        Term("печь", pos="NOUN", root=False),
+    )
+
+
+def test_a_workbook_sets_options(tmp_path):
+    book = workbook([["слово", "exact", "gap"], ["кот", True, 1], ["пёс", None, None]])
+    (tmp_path / "a.xlsx").write_bytes(book)
+    assert Matcher.from_file(tmp_path / "a.xlsx").terms == (Term("кот", exact=True, gap=1), "пёс")
+
+
+@pytest.mark.parametrize(("column", "cell"), [("exact", "может"), ("gap", "99"), ("root", "2")])
+def test_a_bad_option_names_its_row(read, column, cell):
+    with pytest.raises(FileError, match=f"row 2: the column '{column}'.*not '{cell}'"):
+        read("a.csv", f"term,{column}\nкот,{cell}\n")
+
+
+def test_a_column_that_only_shares_an_options_name_is_data(read):
+    table = "person;city\nИван Сидоров;Тверь\nАнна Ким;Омск\n"
+    assert read("a.csv", table, "city") == plain("Тверь", "Омск")
+    assert read("a.csv", table, "person") == plain("Иван Сидоров", "Анна Ким")
+
+
+def test_a_title_above_ragged_rows(read):
+    assert read("a.tsv", "Список\n\nterm\tnote\nкот\nпёс\nёж\n") == plain("кот", "пёс", "ёж")

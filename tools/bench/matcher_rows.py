@@ -4,7 +4,7 @@ import compileall
 import pickle
 import re
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -120,6 +120,14 @@ def m3(corpus: Corpus) -> Iterator[Row]:
     yield Row("M4", "`Matcher.load` and a first `find`", ours, build, "daachorse's build", duration)
 
 
+def _afresh(matcher: morph.Matcher, work: Callable[[morph.Matcher], Any]) -> tuple[float, Any]:
+    """Each run has a new copy of the matcher, so that it remembers no word of the text."""
+    copies = [pickle.loads(pickle.dumps(matcher)) for _ in range(7)]
+    for copy in copies:
+        copy.count("")
+    return best(lambda: work(copies.pop()), len(copies))
+
+
 def m5(corpus: Corpus) -> Iterator[Row]:
     terms, messages = corpus.nouns[:2000], corpus.sentences
     lowered = list(map(folded, messages))
@@ -130,7 +138,7 @@ def m5(corpus: Corpus) -> Iterator[Row]:
     theirs, expected = best(lambda: [next(peer.iter(message), None) for message in lowered])
     for evasion in False, True:
         matcher = morph.Matcher(terms, evasion=evasion)
-        ours, found = best(lambda: [matcher.search(message) for message in messages])  # noqa: B023
+        ours, found = _afresh(matcher, lambda copy: [copy.search(each) for each in messages])
         check(0.3 < sum(map(bool, found)) / sum(map(bool, expected)) < 3, "the number of hits")
         work = "`m.search(message)`, 2,000 terms" + (", evasion" if evasion else "")
         yield Row("M5", work, ours, theirs, "pyahocorasick", rate(len(messages), "messages"))
@@ -165,15 +173,10 @@ def m6(corpus: Corpus) -> Iterator[Row]:
 
 
 def m7(corpus: Corpus) -> Iterator[Row]:
-    """Each run has a new copy of the matcher, so that it remembers no word of the text."""
     phrases = corpus.noun_phrases(2000)
 
     def seconds(**options: Any) -> tuple[float, int]:
-        saved = pickle.dumps(morph.Matcher(phrases, **options))
-        copies = [pickle.loads(saved) for _ in range(7)]
-        for copy in copies:
-            copy.count("")
-        return best(lambda: copies.pop().count(corpus.text), len(copies))
+        return _afresh(morph.Matcher(phrases, **options), lambda copy: copy.count(corpus.text))
 
     plain, least = seconds()
     loose: list[dict[str, Any]] = [
@@ -212,8 +215,10 @@ def m8(corpus: Corpus) -> Iterator[Row]:
 _FIRST_MASK = """
 import time, morph
 start = time.perf_counter()
+morph.Matcher
+imported = time.perf_counter()
 morph.Matcher.profanity().mask("привет")
-print(time.perf_counter() - start)
+print(time.perf_counter() - imported, imported - start)
 """
 
 
@@ -234,13 +239,12 @@ def m9(corpus: Corpus) -> Iterator[Row]:
     def stars(match: re.Match[str]) -> str:
         return "*" * len(match[0])
 
-    ours, masked = best(lambda: [matcher.mask(comment) for comment in comments])
+    ours, masked = _afresh(matcher, lambda copy: [copy.mask(comment) for comment in comments])
     theirs, expected = best(lambda: [pattern.sub(stars, comment) for comment in comments])
     check_mostly_equal(masked, expected, 0.7, "masks")  # the pattern masks тебя and рубля too
     work = "`Matcher.profanity().mask(comment)`"
     yield Row("M9", work, ours, theirs, "`re`", rate(len(comments), "messages"))
     compileall.compile_dir(morph.__path__[0], quiet=1)
-    ready = min(float(run_python(_FIRST_MASK)) for _ in range(20))
-    yield Row(
-        "M9", "its first call in a process, imports included", ready, 0.02, "budget", duration
-    )
+    ready, imports = min([*map(float, run_python(_FIRST_MASK).split())] for _ in range(20))
+    yield Row("M9", "opening it, and a first `mask`", ready, 0.02, "budget", duration)
+    yield Row("M9", "the same, with importing `Matcher`", ready + imports, 0.02, "budget", duration)

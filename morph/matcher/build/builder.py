@@ -33,7 +33,7 @@ from morph.tagger.morphology import Morphology
 from morph.text.folded import Folded
 from morph.text.letters import BREAK, CAPITAL, DIGIT, MARK, RUSSIAN, WORD
 from morph.text.words import Bounds, bounds_in, count_bounds, split_tokens, split_words
-from morph.trie.builder import build_trie
+from morph.trie.builder import build_lean_trie, build_trie
 from morph.trie.keys import Keys
 from morph.trie.linker import build_automaton
 from morph.trie.nodes import Trie
@@ -297,7 +297,7 @@ class Builder:
         for group in range(self.root_keys.sort()):
             values.push(self.records.size)
             self._write_records(self.root_keys, group, self.root_records, starts.data)
-        return build_trie(self.root_keys, values.data, False, None)
+        return build_lean_trie(self.root_keys, values.data, False)
 
     @cfunc
     def _phrase_automaton(self) -> Any:
@@ -333,7 +333,7 @@ class Builder:
         values: Vector = Vector()
         for group in range(keys.sort()):
             values.push(positions.data[keys.first_of(group)])
-        return build_automaton(build_trie(keys, values.data, False, None), 0, Vector())
+        return build_automaton(build_lean_trie(keys, values.data, False), 0, Vector())
 
     def finish(self) -> tuple[dict[str, Any], dict[str, Any]]:
         """The sections, and the facts that the scanner needs."""
@@ -376,7 +376,7 @@ class Builder:
 def _set_of(name: str, keys: Keys) -> dict[str, Any]:
     """The section of a trie that only says which keys it has, unless it has none."""
     ones: Vector = Vector([1] * keys.sort())
-    return {name: build_trie(keys, ones.data, True, None).section()} if ones.size else {}
+    return {name: build_lean_trie(keys, ones.data, True).section()} if ones.size else {}
 
 
 @noexcept

@@ -39,7 +39,7 @@ from morph.phrases.notions import (
 )
 from morph.text.letters import LETTER, MARK
 from morph.text.words import Bounds, bounds_in, count_bounds
-from morph.trie.builder import build_trie
+from morph.trie.builder import build_lean_trie
 from morph.trie.keys import Keys
 from morph.trie.nodes import Trie
 
@@ -249,7 +249,7 @@ class LooseDrafts:
                 ):
                     self.records.push(owner)
             self.records.data[start] = self.records.size - start - 1
-        pairs = build_trie(keys, values.data, False, None)
+        pairs = build_lean_trie(keys, values.data, False)
         return {"pairs": pairs.section(), "loose": self.records.view()}
 
 

@@ -28,7 +28,7 @@ from morph.phrases.senses import Sense, Spelt, cell_of
 from morph.tagger.word_form import WordForm
 from morph.text.folded import Folded
 from morph.text.letters import LETTER, UNITS, WORD, unit_of
-from morph.trie.builder import build_trie
+from morph.trie.builder import build_lean_trie
 from morph.trie.keys import Keys
 from morph.trie.nodes import FIRST_RARE_LETTER, Trie
 
@@ -248,7 +248,7 @@ class Vocabulary:
         self.entries.push_pair(0, 0)  # a reader takes any reading to have ё
         if self.entries.size >= LARGEST_ENTRY:
             raise LimitError(_TOO_MANY)
-        return build_trie(self.keys, values.data, False, None)
+        return build_lean_trie(self.keys, values.data, False)
 
     @cfunc
     def filter(self) -> Vector:

@@ -29,6 +29,7 @@ FAINT_LIKENESS = 2
 BLANK = 2
 UNEVEN_GAP = 7  # one that is unlike the first
 SHORT_AND_APART = 4
+CUT_AS_PROSE = 7  # long pieces with a mark and a space between
 CUT_TRANSLITERATION = 10  # short foreign words spell much by chance: de la
 SHOUTED = 3  # capitals make Latin letters an acronym rather than a transliteration
 UNEXPLAINED_LETTER = 2  # of the word round a fragment or root, beyond its USE
@@ -39,7 +40,7 @@ UNKNOWN_WORD, UNKNOWN_LETTER = 6, 2
 PREFIXED_WORD = 18
 NAME_RELIEF = 5  # most unknown words are names
 LATIN_WORD, LATIN_NAME_RELIEF, DOUBLE_RELIEF = 10, 2, 4  # a name among Russian words gets twice
-AMONG_FOREIGN_RELIEF, MOST_AMONG_FOREIGN = 5, 15
+AMONG_FOREIGN_RELIEF = 5
 ENGLISH_WORD = 9
 NUMBER = 5  # and one for each digit
 MEASURE = 2
@@ -49,6 +50,7 @@ MARKED_LETTER = 4
 # ...single letters...
 ONE_LETTER_WORD, WORD_AFTER_LETTER, LONE_LETTER = 4, 6, 8
 INITIAL, ABBREVIATED = 5, 6  # each with its point or bracket
+FOREIGN_LETTER = 2
 EXPECTED_LETTER = 1  # the next of a list, or the second of т. е.
 # ...and what stands between them.
 PUNCTUATION, GLUED_PUNCTUATION, SYMBOL, REPEATED_MARK = 2, 4, 10, 1

@@ -204,8 +204,6 @@ class Decoder:
         is_new_mark: bool = not unit & SPACE and unit != self.units[position - 1]
         if is_new_mark and state.gap_has_mark:
             cost += UNEVEN_GAP
-        if unit & SPACE and state.gap_has_mark and not self._is_single(position - state.gap):
-            cost += UNEVEN_GAP  # a word is seldom cut as prose is
         tricks: u32 = SET_APART | UNFINISHED
         taken = self._offer(state, state.link, state.last, position + 1, cost, tricks)
         if taken >= 0:
@@ -240,6 +238,20 @@ class Decoder:
     def _is_free(self, trie: Trie, state: State) -> bool:
         """Whether the next letter may be one of the word round the key."""
         return self.goal > KEY_INSIDE and (state.link <= _AFTER_KEY or trie.value(state.link) != 0)
+
+    @noexcept
+    def may_open_latin_key(self, trie: Trie, units: Array, start: Size) -> bool:
+        """Whether a Russian letter here, and one after it if any, may stand for a key's first."""
+        first = self.stand_in(self.stand_ins.find(units, start, start + 1))
+        for index in range(first.count):
+            link = trie.step(trie.root, first.readings[index] & LETTER)
+            if link and (not units[start + 1] & RUSSIAN or units[start + 1] == units[start]):
+                return True
+            second = self.stand_in(self.stand_ins.find(units, start + 1, start + 2) if link else 0)
+            for other in range(second.count):
+                if trie.step(link, second.readings[other] & LETTER):
+                    return True
+        return False
 
     @noexcept
     def stands_for_letter(self, units: Array, position: Size) -> u32:
@@ -282,6 +294,9 @@ class Decoder:
     @nogil
     def _read_blank(self, trie: Trie, state: State, end: Size, tricks: u32) -> None:
         if state.tricks & SET_APART or state.hidden == _MOST_HIDDEN or self.units[end] & SPACE:
+            return
+        is_run: bool = not self.units[state.end - 1] & WORD
+        if state.hidden and not (is_run or tricks & READ_SYMBOL):  # points part letters more often
             return
         if self._is_free(trie, state):
             self._read_free(state, ord("а"), end, BLANK, tricks)
@@ -394,12 +409,16 @@ class Decoder:
     def _accept(self, trie: Trie, position: Size) -> None:
         """Keep the cheapest reading by look, and by sound or layout: they spell other words."""
         states = State.at(self.states.data, 0)
+        is_mid_word: bool = self.goal == KEY_INSIDE and self.units[position] & WORD != 0
         for by_look in range(2):
             best: Size = -1
             for index in range(self.states.size // State.WIDTH):
                 if (
                     states[index].end == position
-                    and not states[index].tricks & UNFINISHED
+                    and (
+                        not states[index].tricks & UNFINISHED
+                        or (is_mid_word and states[index].hidden)
+                    )
                     and (states[index].link == _AFTER_KEY or trie.value(states[index].link))
                     and (states[index].tricks & (SOUND | LAYOUT) == 0) == by_look
                     and (best < 0 or states[index].cost < states[best].cost)

@@ -7,7 +7,7 @@ from morph.matcher.evasion.ordinary_text import parts_words
 from morph.matcher.sections import NO_EDGE, TermTables, edge_of
 from morph.native.markers import noexcept
 from morph.native.primitives import Array, Size, u32
-from morph.text.letters import LETTER, MARK, SPACE, WORD
+from morph.text.letters import LETTER, MARK, POINT, SPACE, WORD
 
 
 @noexcept
@@ -15,7 +15,8 @@ def next_decoration(terms: TermTables, units: Array, start: Size, size: Size) ->
     """Where the next one starts that stands between two words of terms, or `size`."""
     index = start
     while index < size:
-        if not units[index] & MARK:
+        is_usual: bool = (units[index] & POINT != 0) & (units[index + 1] & SPACE != 0)
+        if (units[index] & MARK == 0) | is_usual:
             index += 1
             continue
         first = index

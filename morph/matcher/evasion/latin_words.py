@@ -12,7 +12,6 @@ from morph.matcher.evasion.costs import (
     ENGLISH_WORD,
     LATIN_NAME_RELIEF,
     LATIN_WORD,
-    MOST_AMONG_FOREIGN,
     NUMBER,
     UNKNOWN_LETTER,
 )
@@ -62,7 +61,7 @@ class LatinWords:
         if _has_double_letter(units, start, end):
             cost -= DOUBLE_RELIEF
         if company == _FOREIGN or (company & _FOREIGN and _is_in_address(units, start, end)):
-            return min(cost - AMONG_FOREIGN_RELIEF, MOST_AMONG_FOREIGN)
+            return cost - AMONG_FOREIGN_RELIEF
         return cost
 
     @nogil
@@ -80,21 +79,27 @@ class LatinWords:
         end = max(near + 1, index)
         if index == near:
             return 0
-        if not self._reads_as_russian(units, start, end):
+        # A few letters spell some word in any language, so a short one must be very common.
+        is_long: bool = end - start >= _TELLING_LENGTH
+        if is_long:
+            rank = self._rank_as_russian(self.words, units, start, end)
+        else:
+            rank = self._rank_as_russian(self.frequent, units, start, end)
+        if not rank:
             return _FOREIGN
-        return 0 if end == start + 1 or self._is_english(units, start, end) else _TRANSLITERATED
+        is_telling: bool = is_long or (rank >= _VERY_COMMON and end > start + 1)
+        if self._is_english(units, start, end):
+            return 0 if is_telling else _FOREIGN
+        return _TRANSLITERATED if is_telling else 0
 
     @nogil
-    def _reads_as_russian(self, units: Array, start: Size, end: Size) -> bool:
-        """A few letters spell some word in any language, so a short one must be very common."""
-        if end - start >= _TELLING_LENGTH:
-            count = self.decoder.run(self.words, units, start, end, WHOLE_KEY)
-            return count > 0 and self.decoder.result(count - 1).end == end
-        for index in range(self.decoder.run(self.frequent, units, start, end, WHOLE_KEY)):
+    def _rank_as_russian(self, trie: Trie, units: Array, start: Size, end: Size) -> u32:
+        """The highest value of a key that these letters may stand for, or 0."""
+        rank: u32 = 0
+        for index in range(self.decoder.run(trie, units, start, end, WHOLE_KEY)):
             result = self.decoder.result(index)
-            if result.end == end and self.frequent.value(result.link) >= _VERY_COMMON:
-                return True
-        return False
+            rank = max(rank, trie.value(result.link) if result.end == end else 0)
+        return rank
 
     @nogil
     def _is_english(self, units: Array, start: Size, end: Size) -> bool:

@@ -49,4 +49,4 @@ def lookalikes() -> Lookalikes:
             listed = [*listed, *pool[position + 1 : position + 1 + pool[position]]]
         positions[written] = len(pool)
         pool += [len(listed), *listed]
-    return Lookalikes(trie_of(positions), Vector(pool), trie_of(words))
+    return Lookalikes(trie_of(positions, are_folded=True), Vector(pool), trie_of(words))

@@ -12,6 +12,7 @@ from morph.matcher.evasion.costs import (
     DIGITS_TOUCH_LETTERS,
     ENGLISH_WORD,
     EXPECTED_LETTER,
+    FOREIGN_LETTER,
     GLUED_PUNCTUATION,
     INITIAL,
     LONE_LETTER,
@@ -44,6 +45,7 @@ from morph.text.letters import (
     DIGIT,
     JOINER,
     LETTER,
+    MARK,
     POINT,
     RUSSIAN,
     SPACE,
@@ -78,6 +80,7 @@ class OrdinaryText:
     real_pieces: Size  # those that are words, names or numbers
     has_long_piece: bool
     has_letter: bool
+    has_clause_end: bool  # a mark and a space between two pieces
 
     def __init__(self, morphology: Morphology, listed: Trie, latin: LatinWords) -> None:
         self.found = Readings(morphology.tables)
@@ -93,7 +96,7 @@ class OrdinaryText:
         self.previous_letter = 0
         self.is_a_list = True
         self.pieces = self.real_pieces = 0
-        self.has_long_piece = self.has_letter = False
+        self.has_long_piece = self.has_letter = self.has_clause_end = False
         total: Size = 0
         while start < end:
             stop = start + 1
@@ -128,6 +131,7 @@ class OrdinaryText:
         flags: u32 = units[end]
         for index in range(start, end):
             flags |= units[index]
+        self.has_clause_end |= flags & SPACE != 0 and flags & MARK != 0 and self.pieces > 0
         total: Size = 0
         for index in range(start, end):
             unit = units[index]
@@ -264,12 +268,13 @@ class OrdinaryText:
             return INITIAL
         if pair[0] and is_latin(unit) != is_latin(pair[0] | WORD):
             return LONE_LETTER + MARKED_LETTER
+        foreign: Size = 0 if unit & RUSSIAN else FOREIGN_LETTER
         if is_short:
             is_initial: bool = unit & CAPITAL != 0 or not self.units[position + 1] & POINT
-            return INITIAL if is_initial else ABBREVIATED
+            return foreign + (INITIAL if is_initial else ABBREVIATED)
         if is_word:
             return WORD_AFTER_LETTER if pair[0] else ONE_LETTER_WORD
-        return LONE_LETTER
+        return foreign + LONE_LETTER
 
 
 @noexcept

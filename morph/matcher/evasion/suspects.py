@@ -8,12 +8,15 @@ from morph.matcher.evasion.costs import HIDDEN, LOOK
 from morph.matcher.evasion.decoder import Decoder
 from morph.matcher.evasion.ordinary_text import SHORT_WORD, OrdinaryText
 from morph.matcher.joints import has_flag
-from morph.native.markers import native, noexcept, nogil
-from morph.native.primitives import Array, Size, u32
+from morph.native.markers import inline, native, noexcept, nogil
+from morph.native.primitives import Array, Size, low32, low64, u32, u64
 from morph.native.vector import Vector
+from morph.tagger.memo import SPREAD
 from morph.text.letters import COMPOSED, LETTER, MARK, POINT, RUSSIAN, SPACE, WORD
 from morph.text.words import Bounds, bounds_in, count_bounds
 from morph.trie.nodes import Trie
+
+_PLAIN_BITS = 15
 
 
 @final
@@ -25,6 +28,7 @@ class Suspects:
     numbers: Vector  # after `find`: of the tokens that are suspect
     bounds: Vector
     values: Vector
+    plain: Vector  # a hash table of the words met lately that are beyond suspicion
 
     def __init__(self, words: Trie, ordinary: OrdinaryText, decoder: Decoder) -> None:
         self.words = words
@@ -33,35 +37,44 @@ class Suspects:
         self.numbers = Vector()
         self.bounds = Vector()
         self.values = Vector()
+        self.plain = Vector()
+        self.plain.zeros(1 << _PLAIN_BITS)
 
     @nogil
-    def find(self, units: Array, tokens: Vector, has_marked_letters: bool) -> Size:
-        """The small trie of frequent words spares most tokens the large one."""
-        self.ordinary.frequent.find_all(units, tokens, self.values)
+    def find(self, units: Array, tokens: Vector) -> Size:
         bounds = bounds_in(tokens)
         numbers = self.numbers.resize(count_bounds(tokens))
-        rare = Bounds.at(self.bounds.resize(tokens.size), 0)
+        new = Bounds.at(self.bounds.resize(tokens.size), 0)
         count: Size = 0
         for token in range(count_bounds(tokens)):
+            start: Size = bounds[token].start
+            end: Size = bounds[token].end
             numbers[count] = token
-            rare[count] = bounds[token]
-            is_single: bool = bounds[token].end == bounds[token].start + 1
-            count += (self.values.data[token] == 0) | is_single | has_marked_letters
+            new[count] = bounds[token]
+            if end == start + 1:
+                count += self._is_odd_unit(units, start)
+            else:
+                digest = _digest(units, start, end)
+                count += self.plain.data[digest >> (64 - _PLAIN_BITS)] != low32(digest >> 16)
         self.bounds.size = count * Bounds.WIDTH
         self.words.find_all(units, self.bounds, self.values)
         kept: Size = 0
         for index in range(count):
             numbers[kept] = numbers[index]
-            start: Size = rare[index].start
-            end: Size = rare[index].end
-            if end == start + 1:
-                kept += self._is_odd_unit(units, start)
-            elif has_marked_letters and has_flag(units, start, end, COMPOSED):
-                kept += 1
+            if self.values.data[index] and self._is_plain(units, new[index].start, new[index].end):
+                digest = _digest(units, new[index].start, new[index].end)
+                self.plain.data[digest >> (64 - _PLAIN_BITS)] = low32(digest >> 16)
             else:
-                kept += not self.values.data[index] or end - start <= SHORT_WORD
+                kept += 1
         self.numbers.size = kept
         return kept
+
+    @noexcept
+    def _is_plain(self, units: Array, start: Size, end: Size) -> bool:
+        """Of a word of the dictionary."""
+        if end == start + 1 or has_flag(units, start, end, COMPOSED):
+            return False
+        return end - start > SHORT_WORD or self.ordinary.frequent.find(units, start, end) != 0
 
     @noexcept
     def _is_odd_unit(self, units: Array, position: Size) -> bool:
@@ -77,20 +90,33 @@ class Suspects:
         return not (is_before_word and self.ordinary.is_letter_word(units, position))
 
 
+@inline
 @noexcept
-def may_hide_key(trie: Trie, units: Array, start: Size, suspect: Size, is_inside: bool) -> bool:
+def _digest(units: Array, start: Size, end: Size) -> u64:
+    digest: u64 = 1
+    for index in range(start, end):
+        digest = low64((digest ^ units[index] & (LETTER | COMPOSED)) * SPREAD)
+    return digest
+
+
+@noexcept
+def may_hide_key(
+    trie: Trie, units: Array, start: Size, suspect: Size, is_inside: bool, is_tricked: bool
+) -> bool:
     """Follow the text while it is plain Russian, which spares the decoder most places. The key
-    would have to take in the unit `suspect`, or to be disguised itself."""
+    would have to take in the unit `suspect` or to be disguised, unless its word `is_tricked`."""
     link = trie.root
     previous: u32 = 0
-    is_tricked: bool = False
     for index in range(start, start + 2 * trie.depth + 2):
         unit = units[index]
         letter = unit & LETTER
         if unit & (RUSSIAN | COMPOSED) == RUSSIAN:
             child = trie.step(link, letter)
             if letter == previous:
-                return True
+                is_tricked = True
+                if child:
+                    return True
+                continue
             if not child:
                 return (
                     letter == ord("ь")

@@ -46,7 +46,8 @@ _MOST_PIECES = 12  # of a word, before the one that has a fragment or root
 @native
 class Unmasker:
     terms: TermTables
-    has_latin: bool
+    has_latin_word: bool
+    has_latin_fragment: bool
     weigher: Visible[Weigher]
     suspects: Suspects
     glue: Glue
@@ -72,20 +73,22 @@ class Unmasker:
         self.terms = self.weigher.terms = terms
         self.weigher.roots = roots if terms.roots.depth else None
         self.weigher.ordinary.vocabulary = terms.vocabulary
-        self.has_latin = _has_latin_key(terms.vocabulary) or _has_latin_key(terms.fragments)
+        self.has_latin_word = _has_latin_key(terms.vocabulary)
+        self.has_latin_fragment = _has_latin_key(terms.fragments) or _has_latin_key(
+            terms.true_roots
+        )
 
     @nogil
     def rewrite(self, text: Folded, tokens: Vector) -> bool:
         """Whether anything is disguised. If so, `clean` is the text without the disguises."""
         self.rewritten.size = 0
         self.clean.forget()
-        has_marked: bool = text.seen & COMPOSED != 0
-        self.units = self._fillers_as_marks(text) if has_marked else text.units
+        self.units = self._fillers_as_marks(text) if text.seen & COMPOSED else text.units
         self.tokens = bounds_in(tokens)
         self.weigher.start_text(self.units, text.size)
         self.fragments_from = self.roots_from = 0
         tried: Size = 0
-        for index in range(self.suspects.find(self.units, tokens, has_marked)):
+        for index in range(self.suspects.find(self.units, tokens)):
             suspect: Size = self.suspects.numbers.data[index]
             for token in range(max(tried, suspect - _EARLIER_TOKENS), suspect + 1):
                 if self.tokens[token].start >= self.clean.copied:
@@ -116,7 +119,7 @@ class Unmasker:
         while self.units[letters] & DIGIT:
             letters += 1
         is_in_word: bool = start > 0 and self.units[start - 1] & WORD != 0  # the @ of имя@сайт
-        if not is_in_word and self._may_hide(self.terms.vocabulary, start, suspect, False):
+        if not is_in_word and self._may_hide(self.terms.vocabulary, start, suspect, False, False):
             self.weigher.weigh(self.terms.vocabulary, start, WHOLE_KEY)
             if start < letters < end:
                 self.weigher.weigh(self.terms.vocabulary, letters, WHOLE_KEY)
@@ -134,10 +137,13 @@ class Unmasker:
             self._cut(text, self.glue.cut(self.terms, self.units, start, end), end)
 
     @noexcept
-    def _may_hide(self, trie: Trie, start: Size, suspect: Size, is_inside: bool) -> bool:
-        if self.has_latin and self.weigher.decoder.stands_for_letter(self.units, start):
+    def _may_hide(
+        self, trie: Trie, start: Size, suspect: Size, is_inside: bool, is_odd: bool
+    ) -> bool:
+        if may_hide_key(trie, self.units, start, self.tokens[suspect].start, is_inside, is_odd):
             return True
-        return may_hide_key(trie, self.units, start, self.tokens[suspect].start, is_inside)
+        has_latin: bool = self.has_latin_fragment if is_inside else self.has_latin_word
+        return has_latin and self.weigher.decoder.may_open_latin_key(trie, self.units, start)
 
     @nogil
     def _try_inside(self, trie: Trie, token: Size, suspect: Size, untried: Size) -> Size:
@@ -147,7 +153,7 @@ class Unmasker:
         end: Size = self.tokens[token].end
         is_odd: bool = self._is_odd(start, end)
         for index in range(start, end):
-            is_likely: bool = is_odd or self._may_hide(trie, index, suspect, True)
+            is_likely: bool = self._may_hide(trie, index, suspect, True, is_odd)
             if is_likely and self.weigher.decode(trie, index, KEY_INSIDE):
                 self.weigher.decoder.spell(self.weigher.decoder.result(0))
                 is_foreign: bool = is_latin(unit_of(self.weigher.decoder.letter(0).letter))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Annotated, final
 
 from morph.matcher.evasion.costs import (
+    CUT_AS_PROSE,
     CUT_TRANSLITERATION,
     HIDDEN,
     LAYOUT,
@@ -40,7 +41,7 @@ from morph.trie.nodes import Trie
 
 # These keep the time linear on а.а.а.а..., which can be read to its end from every letter.
 _LONGEST_REREAD = 64  # units that an earlier attempt has been over
-_GLANCE = 24  # how far an attempt goes that would have to reread more
+_GLANCE = 20  # how far an attempt goes that would have to reread more
 _LONGEST_AFFIX = 24  # by how much an innocent word may outreach the term inside it, on each side
 _LONGEST_ACRONYM = 4
 _MOST_APART = 16  # letters
@@ -155,13 +156,16 @@ class Weigher:
                 return _NO_GAIN
         letters = self.decoder.spell(result)
         cost: Size = result.cost + TERM
-        if goal == WHOLE_KEY and not self.terms.is_whole_term(trie.value(result.link)):
+        is_alone: bool = goal != WHOLE_KEY or self.terms.is_whole_term(trie.value(result.link))
+        if not is_alone:
             cost += PHRASE_WORD - TERM
         elif result.tricks & (SET_APART | HIDDEN) and letters < 3:
             cost += SHORT_AND_APART
         is_cut: bool = result.tricks & SET_APART != 0 and self.ordinary.has_long_piece
         if is_cut and result.tricks & (SOUND | AS_WRITTEN) == SOUND:
             cost += CUT_TRANSLITERATION
+        if is_cut and is_alone and self.ordinary.has_clause_end:
+            cost += CUT_AS_PROSE
         is_shouted: bool = self.units[start] & self.units[end - 1] & CAPITAL != 0
         if is_shouted and result.tricks & (SOUND | LAYOUT) and end - start <= _LONGEST_ACRONYM:
             cost += SHOUTED

@@ -7,7 +7,7 @@ from typing import final
 from morph.grammar.traits import PROPER
 from morph.lexicon.readings import Readings, spell_lemma
 from morph.matcher.hit_list import HitList
-from morph.matcher.joints import looks_like_a_name
+from morph.matcher.joints import is_a_stop
 from morph.matcher.roots.formation import (
     AFFIX,
     GLUED_WORD,
@@ -23,13 +23,13 @@ from morph.native.primitives import Array, Size, after, u32
 from morph.native.vector import Vector
 from morph.tagger.morphology import Morphology
 from morph.text.folded import Folded
-from morph.text.letters import CAPITAL, WORD, unit_of
+from morph.text.letters import BREAK, CAPITAL, WORD, unit_of
 
 # What a reading of a word may cost. See formation.py.
 PLAINLY_BUILT = 4  # for a known word, and wherever there is other doubt
 ANY_COST = 20
 _ODD_START, _ODD_END = 10, 7  # letters that nothing explains
-_CAPITAL, _NAME, _ACRONYM = 4, 8, 12  # less, for what capitals may mean
+_CAPITAL, _NAME, _ACRONYM = 4, 11, 12  # less, for what capitals may mean
 _LONGEST_ACRONYM = 4
 _TWO_GLUED_WORDS = 2 * GLUED_WORD + 2
 _CHANCE_LETTERS = 2  # fewer beside a root's own are often those of some word
@@ -67,7 +67,7 @@ class RootFinder:
                 end += 1
             doubt: u32 = 0
             if units[start] & ~units[end - 1] & CAPITAL:
-                doubt = _NAME if looks_like_a_name(text, start) else _CAPITAL
+                doubt = _CAPITAL if _may_open_sentence(units, start) else _NAME
             elif end - start <= _LONGEST_ACRONYM and _is_shouted_alone(units, start, end):
                 doubt = _ACRONYM
             for number in range(self.read(after(units, start), end - start, doubt, ANY_COST)):
@@ -161,7 +161,8 @@ class RootFinder:
             return True
         # Other words start so too: only the plainest build will do.
         is_plain: bool = start != 1 and self.formation.cost_before(start) <= AFFIX
-        return is_plain and not doubt and 0 < self.formation.cost_after(end) <= 2 * AFFIX
+        rest = self.formation.cost_after(end)
+        return is_plain and not doubt and (start > 0 or rest > 0) and rest <= 2 * AFFIX
 
     @noexcept
     def _cost(self, spelling: RootSpelling, start: Size, end: Size, bearable: Size) -> Size:
@@ -174,7 +175,11 @@ class RootFinder:
             return UNEXPLAINED
         rest: Size = self.formation.cost_after(end - spelling.ends_in_vowel)
         cost += min(rest, _ODD_END) if spelling.takes_odd_end else rest
-        if PLAINLY_BUILT < cost <= bearable and self.formation.is_two_words(start, end):
+        if (
+            STEM < cost <= bearable
+            and not self.formation.is_known
+            and self.formation.is_two_words(start, end)
+        ):
             return UNEXPLAINED
         return cost
 
@@ -194,3 +199,13 @@ def _is_shouted_alone(units: Array, start: Size, end: Size) -> bool:
         return False
     has_small: bool = units[start - 2] & (WORD | CAPITAL) == WORD
     return has_small and units[end + 1] & WORD != 0 and not units[end + 2] & CAPITAL
+
+
+@noexcept
+def _may_open_sentence(units: Array, start: Size) -> bool:
+    for index in range(start - 1, max(-1, start - 4), -1):
+        if units[index] & WORD:
+            return False
+        if is_a_stop(units[index]) or units[index] & BREAK:
+            break
+    return True

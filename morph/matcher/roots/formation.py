@@ -22,7 +22,7 @@ from morph.native.primitives import Array, Size, u32
 from morph.text.letters import DIGIT, LETTER, is_vowel
 from morph.trie.nodes import Trie
 
-AFFIX, MISSPELT_AFFIX, STEM, GLUED_WORD = 1, 2, 3, 4
+AFFIX, MISSPELT_AFFIX, STEM, GLUED_WORD, UNKNOWN_STEM = 1, 2, 3, 4, 7
 UNEXPLAINED = 100
 REACH = 32  # letters on one side; more are unexplained
 _PLACES = 33
@@ -84,9 +84,11 @@ class Formation:
             if self.before[place] < UNEXPLAINED:
                 self._read_opening(place, start)
         # After a consonant, е ю я start a root only with a sign between: съел, but себе.
+        # People do leave it out after a longer prefix.
         is_iotated: bool = self._letter(start) in (ord("е"), ord("ю"), ord("я"))
         if start and is_iotated and _is_consonant(self.units[start - 1]):
-            return UNEXPLAINED
+            is_prefix: bool = start > 1 and self.before[start] == AFFIX
+            return STEM + AFFIX if is_prefix and not self.is_known else UNEXPLAINED
         return self.before[start]
 
     @noexcept
@@ -170,6 +172,8 @@ class Formation:
         is_compound: bool = self._links(second - 1) and self.size - second >= _SHORTEST_STEM
         if is_compound and self.words.find(self.units, second, self.size):
             _offer(self.finished, self.size - end, cost + STEM)
+        elif is_compound and not self.is_known and self._letter(second - 1) == ord("о"):
+            _offer(self.finished, self.size - end, cost + UNKNOWN_STEM)
 
     @noexcept
     def _read_past_ending(self, end: Size, place: Size) -> None:
@@ -210,7 +214,7 @@ class Formation:
         """Whether a space was left out among these letters: хорошиебыли."""
         for cut in range(start + 1, end if self.size <= 2 * REACH else 0):
             has_first: bool = self.frequent.find(self.units, 0, cut) != 0
-            if has_first and self.words.find(self.units, cut, self.size):
+            if has_first and self.frequent.find(self.units, cut, self.size):
                 return True
         return False
 

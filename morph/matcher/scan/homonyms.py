@@ -10,7 +10,7 @@ from morph.grammar.parts_of_speech import EVERY_WORD
 from morph.grammar.traits import ADJS, NOUN, NUMR, POS, PRONOMINAL, is_function_word
 from morph.lexicon.readings import Readings, spell_lemma, variants_of
 from morph.lexicon.sections import Tables
-from morph.matcher.joints import is_a_stop, looks_like_a_name
+from morph.matcher.joints import is_a_stop
 from morph.matcher.sections import Slot, SlotLexeme
 from morph.native.markers import cfunc, native, noexcept, nogil
 from morph.native.primitives import Size, after, u32
@@ -203,6 +203,12 @@ class Judge:
             if is_stop or tokens[token].opens_sentence:
                 return True
         return False
+
+
+@noexcept
+def looks_like_a_name(text: Folded, start: Size) -> bool:
+    """Whether a word has a capital that no start of a sentence explains."""
+    return start > 1 and text.units[start] & CAPITAL != 0 and text.units[start - 2] & WORD != 0
 
 
 @noexcept

@@ -15,7 +15,8 @@ from morph.grammar.traits import (
     SURNAME,
 )
 from morph.lexicon.readings import LOWER_CASE_NAME, NAT, Readings
-from morph.matcher.joints import is_a_stop, looks_like_a_name
+from morph.matcher.joints import is_a_stop
+from morph.matcher.scan.homonyms import looks_like_a_name
 from morph.matcher.scan.tokens import Tokens
 from morph.matcher.scan.verifier import NO_HIT, Verifier
 from morph.matcher.sections import (

@@ -24,7 +24,7 @@ _owners: deque[Any] = deque()  # weak references to the latest that have got one
 @native
 class Scanners(Pool):
     terms: Visible[TermTables]
-    morphology: Morphology
+    morphology: Visible[Morphology]
     __weakref__: object
 
     def __init__(self, terms: TermTables, morphology: Morphology) -> None:
