@@ -4,8 +4,8 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
 SOURCES := $(shell find morph -name '*.py' -o -name '*.pxd')
-DICTIONARY_INPUTS := $(filter-out morph/cli/% morph/matcher/% morph/lists/% morph/streams/%,$(SOURCES)) \
-	$(filter-out %.morph %.md,$(wildcard dicts/*))
+DICTIONARY_INPUTS := $(filter-out morph/cli/% morph/streams/%,$(SOURCES)) \
+	$(filter-out %.morph %.morph.gz %.md,$(wildcard dicts/*))
 BUILD_REQUIREMENTS := import tomllib; \
 	print(*tomllib.load(open("pyproject.toml", "rb"))["build-system"]["requires"], sep="\n")
 FLOORS := import tomllib; project = tomllib.load(open("pyproject.toml", "rb")); \
@@ -56,7 +56,7 @@ bench: build .venv/group-bench
 endif
 
 clean:
-	rm -rf .venv build dist *.egg-info dicts/ru.morph .*_cache .hypothesis
+	rm -rf .venv build dist *.egg-info dicts/*.morph dicts/*.morph.gz .*_cache .hypothesis
 	find morph tests tools \( -name '*.so' -o -name __pycache__ \) -prune -exec rm -rf {} +
 
 # Always run: setup.py knows what is out of date.

@@ -43,6 +43,8 @@ def compile_dictionary(root: str, output: str) -> None:
     """A cross build can't run its own modules, so it is given the file, which is portable."""
     if ready := os.environ.get("MORPH_PREBUILT_DICTIONARY"):
         shutil.copyfile(ready, Path(root, output))
+        for beside in Path(ready).parent.glob("*.morph.gz"):  # the profanity filters
+            shutil.copyfile(beside, Path(root, output).with_name(beside.name))
     else:
         subprocess.run([sys.executable, "-B", "-m", "morph.compiler", output], cwd=root, check=True)
 
@@ -74,7 +76,7 @@ class BuildWithDictionary(build_ext):
             self.remove_orphans()
         else:
             data = Path(self.build_lib, "morph", "data")
-            leave_out = shutil.ignore_patterns("*.morph", ".*")
+            leave_out = shutil.ignore_patterns("*.morph", "*.morph.gz", ".*")
             shutil.copytree("dicts", data, ignore=leave_out, dirs_exist_ok=True)
             compile_dictionary(self.build_lib, "morph/data/ru.morph")
         if self.editable_mode:

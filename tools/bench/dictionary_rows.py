@@ -127,7 +127,7 @@ def d7(corpus: Corpus) -> Iterator[Row]:
 _COMPILER_INPUTS = (
     *(f"{kind}-counts.tsv.gz" for kind in ("choice", "lexeme", "reading", "word")),
     *("form-rates.tsv.gz", "guesser.bin", "headwords.tsv", "slang.tsv", "stress.tsv"),
-    "supplement.tsv",
+    *("supplement.tsv", "profanity.tsv", "profanity-allowed.txt", "LICENSE.md"),
 )
 
 

@@ -10,6 +10,7 @@ from morph.errors import InputError, LimitError
 from morph.text.folded import lower
 
 _VOWELS = "аеиоуыэюя"
+_VOICED = f"{_VOWELS}влмнр"  # before these, a consonant keeps its own sound
 _SOFTENED = {"к": "ч", "г": "ж", "х": "ш"}  # дурак, дурачок
 _IOTATED = "еиюя"  # й and a vowel, as one letter: бой, боевой
 # What sounds alike without stress, or before a voiceless consonant.
@@ -82,9 +83,9 @@ def _stems(root: str, dictionary: Dictionary) -> list[str]:
 def _misheard(root: str, dictionary: Dictionary) -> Iterator[str]:
     """With one letter changed, but no consonant that would make the start of other words."""
     for place, letter in enumerate(root):
-        is_before_vowel = letter not in _VOWELS and root[place + 1 :].startswith(tuple(_VOWELS))
+        is_clear = letter not in _VOWELS and root[place + 1 :].startswith(tuple(_VOICED))
         is_last_vowel = letter in _VOWELS and place == len(root) - 1  # which bears the stress
-        for other in () if is_before_vowel or is_last_vowel else _MISHEARD.get(letter, ()):
+        for other in () if is_clear or is_last_vowel else _MISHEARD.get(letter, ()):
             spelling = root[:place] + other + root[place + 1 :]
             if letter in _VOWELS or is_rare_at_start(spelling, Spelling(True), dictionary):
                 yield spelling

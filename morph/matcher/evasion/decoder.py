@@ -278,7 +278,8 @@ class Decoder:
             if not (state.last or (is_inside and self.units[state.end - 1] & WORD)):
                 return
             tricks |= UNFINISHED
-        if not unit & (WORD | POINT) and not reading & INNER:
+        is_separator: bool = unit & POINT != 0 or unit & LETTER == ord("_")
+        if not (unit & WORD or is_separator or reading & INNER):
             tricks |= READ_SYMBOL
         if tricks & HIDDEN:
             self._read_blank(trie, state, end, tricks)

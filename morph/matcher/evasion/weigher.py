@@ -35,7 +35,7 @@ from morph.native.markers import inline, native, noexcept, nogil
 from morph.native.primitives import Array, Size, after, u32
 from morph.native.vector import Vector
 from morph.tagger.morphology import Morphology
-from morph.text.letters import CAPITAL, LETTER, SPACE, WORD, unit_of
+from morph.text.letters import CAPITAL, LETTER, MARK, SPACE, WORD, unit_of
 from morph.text.words import Bounds, split_words
 from morph.trie.nodes import Trie
 
@@ -150,10 +150,8 @@ class Weigher:
         is_plain: bool = self.ordinary.is_all_words() and not result.tricks & READ_SYMBOL
         if is_tricked and (is_plain or not self.ordinary.has_letter):
             return _NO_GAIN
-        if result.free and result.tricks & HIDDEN and not result.tricks & READ_SYMBOL:
-            is_plain = self.ordinary.real_pieces > 0 and self.ordinary.has_long_piece
-            if is_plain:  # a point rather ends a word than hides a letter of it
-                return _NO_GAIN
+        if result.tricks & (HIDDEN | READ_SYMBOL) == HIDDEN and self._parts_words(start, result):
+            return _NO_GAIN
         letters = self.decoder.spell(result)
         cost: Size = result.cost + TERM
         is_alone: bool = goal != WHOLE_KEY or self.terms.is_whole_term(trie.value(result.link))
@@ -183,6 +181,14 @@ class Weigher:
                 return _NO_GAIN
             is_explained = self.roots.cost <= PLAINLY_BUILT
         return ordinary - cost - (0 if is_explained else UNEXPLAINED_LETTER * result.free)
+
+    @noexcept
+    def _parts_words(self, start: Size, result: State) -> bool:
+        """Whether a point or an underscore is rather between words than in place of a letter."""
+        units = self.units
+        if start > 1 and units[start - 1] & MARK and units[start - 2] & WORD:
+            return True
+        return result.free > 0 and self.ordinary.real_pieces > 0 and self.ordinary.has_long_piece
 
     @nogil
     def _has_hit(self, start: Size, end: Size) -> bool:
