@@ -18,7 +18,7 @@ BLOCK = re.compile(r"^```console\n(.*?)^```", re.MULTILINE | re.DOTALL)
 EXAMPLE = re.compile(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
 PAGES = [
     page
-    for page in sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
+    for page in sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/**/*.md")])
     if BLOCK.search(page.read_text("utf-8"))
 ]
 
