@@ -18,7 +18,7 @@ RUN := LD_PRELOAD=$(shell $(CC) -print-file-name=libasan.so) ASAN_OPTIONS=detect
 	PYTHONMALLOC=malloc
 endif
 
-.PHONY: build modules demo test test-scale test-floors lint bench clean
+.PHONY: build modules demo test test-scale test-floors lint docs bench clean
 .NOTPARALLEL:
 
 build: modules dicts/ru.morph
@@ -46,6 +46,9 @@ lint: .venv/installed .venv/group-dev
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+docs: .venv/group-docs
+	PATH="$(CURDIR)/$(BIN):$$PATH" NO_MKDOCS_2_WARNING=1 $(BIN)/mkdocs build --strict
 
 ifeq ($(CORPUS),)
 bench:

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from morph.matcher.results import Match, Matches
     from morph.matcher.term import Term
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "Dictionary",
     "FileError",

@@ -23,7 +23,7 @@ class InputError(MorphError, ValueError):
 
 
 class LimitError(InputError):
-    """Input is past one of the limits in `morph.limits`."""
+    """Input is too large. The message gives the limit."""
 
 
 def damaged(origin: str, cause: str) -> FileError:

@@ -32,7 +32,7 @@ def term_options(*list_encoding_aliases: str) -> options.Decorator:
             type=PATH,
             multiple=True,
             metavar="LIST",
-            help="Terms in a text, CSV, TSV or XLSX file.",
+            help="Terms in a text file, a CSV file or a workbook.",
         ),
         click.option(
             "--column",

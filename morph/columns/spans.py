@@ -50,7 +50,7 @@ class Span:
 
     @property
     def text(self) -> str:
-        """It as written."""
+        """The characters of the text from `start` to `end`."""
         return substring(self._source, self._start - self._base, self._end - self._base)
 
     def _asdict(self) -> dict[str, Any]:

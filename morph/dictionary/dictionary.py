@@ -36,6 +36,8 @@ class Dictionary:
     `path` is a compiled dictionary, by default the bundled one. `words` maps each word of your
     own to a known word that inflects the same way, or to None if it never inflects. `lang` is
     there for scripts written for pymorphy3.
+
+    `word in ru` says whether it has a form; `len` counts the forms, and iterating gives them.
     """
 
     _morphology: Visible[Morphology]

@@ -42,6 +42,7 @@ class Parse:
     _form: WordForm
     _replaced: dict[str, Any] | None  # all its fields, if `_replace` has set any
     _digest: Size
+    _tag: Tag | None  # once it has been asked for
 
     _fields = ("word", "tag", "normal_form", "score")
 
@@ -56,7 +57,9 @@ class Parse:
     @property
     def tag(self) -> Tag:
         """Its OpenCorpora tag."""
-        return self._form.tag() if self._replaced is None else self._replaced["tag"]
+        if self._tag is None:
+            self._tag = self._form.tag() if self._replaced is None else self._replaced["tag"]
+        return self._tag
 
     @property
     def normal_form(self) -> str:
@@ -204,7 +207,7 @@ class Lexeme(list):  # type: ignore[type-arg]  # Cython can't derive from list[P
 def parse_of(form: WordForm) -> Parse:
     parse: Parse = Parse.__new__(Parse)
     parse._form = form
-    parse._replaced = None
+    parse._replaced = parse._tag = None
     parse._digest = 0
     return parse
 
@@ -268,16 +271,17 @@ def _find_again(
     word, tag, normal_form = identity
     reading: WordForm
     form: WordForm
-    equal = [
-        form
-        for reading in forms_of(morphology, text, False) + forms_of(morphology, text, True)
-        if reading.normal_form() == normal_form
-        for form in reading.lexeme()
-        if form.tag() == tag and form.word() == word
-    ]
+    equal: list[WordForm] = []
+    for as_name in False, True:
+        for reading in forms_of(morphology, text, as_name):
+            if reading.normal_form() == normal_form:
+                equal += [form for form in reading.forms_tagged(tag) if form.word() == word]
+        alike = [form for form in equal if _shape(form) == shape]
+        if alike:
+            break
     if not equal:
         raise InputError(f"the dictionary no longer reads {word!r} as {tag}")
-    form = ([form for form in equal if _shape(form) == shape] or equal)[0]
+    form = (alike or equal)[0]
     form.score = score
     form.part = part
     parse = parse_of(form)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, SupportsIndex, final, overload
 import cython
 
 from morph.columns.spans import Span, Spans
+from morph.dictionary.sharing import reference_to
 from morph.native.markers import ccall, cfunc, public
 from morph.native.primitives import Size, string_of, u32
 from morph.native.vector import Vector
@@ -147,6 +148,4 @@ def _lemma(analyzer: WordAnalyzer, word: object, choice: u32) -> str:
 
 
 def _reference(morphology: Morphology | None) -> object:
-    from morph.dictionary.sharing import reference_to
-
     return None if morphology is None else reference_to(morphology)

@@ -5,7 +5,7 @@ import os
 from collections import deque
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
-from weakref import WeakValueDictionary
+from weakref import WeakValueDictionary, ref
 
 from morph.errors import FileError
 from morph.lexicon.sections import Tables, bundled_tables
@@ -17,6 +17,7 @@ Shared = TypeVar("Shared")
 
 _in_use: WeakValueDictionary[object, Any] = WeakValueDictionary()
 _last_made: deque[object] = deque(maxlen=2)  # results that come one by one must not each rebuild it
+_latest_reference: list[tuple[ref[Morphology], object] | None] = [None]  # each item asks for it
 
 
 def _key(source: Container | int | None, words: OwnWords) -> object:
@@ -49,7 +50,11 @@ def shared_morphology(source: Container | None, words: OwnWords) -> Morphology:
 
 def reference_to(morphology: Morphology) -> object:
     """What stands for a dictionary in the pickle of a result. One pickle has it once."""
-    return once((_Reference, morphology), lambda: _Reference(morphology))
+    latest = _latest_reference[0]
+    if latest is None or latest[0]() is not morphology:
+        made = once((_Reference, morphology), lambda: _Reference(morphology))
+        latest = _latest_reference[0] = ref(morphology), made
+    return latest[1]
 
 
 class _Reference:

@@ -11,6 +11,7 @@ Choice = str | int | None
 """A column: its heading, or its number from 1."""
 
 UNCALCULATED = "#UNCALCULATED!"  # a formula that was saved without its value
+UNFORMATTED = "0 ,0"  # a number or date whose format is not known; no number is shown so
 # What Excel shows in English and in Russian.
 _NO_VALUE = {"#N/A", "#Н/Д"}
 _FAILURES = {

@@ -38,12 +38,10 @@ def read_terms(
 
 def _terms(name: str, data: bytes, options: ListOptions) -> Terms:
     layout = Layout(options.column, options.label_column, options.header)
-    if data.startswith(b"PK\3\4"):
+    if data.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
         from morph.lists.workbook import read_sheets
 
         return _workbook_terms(name, read_sheets(name, data), layout, options.sheet)
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise FileError(f"{name}: an XLS or password-protected workbook; save it as XLSX or CSV")
     text = decode_list(data, name, options.encoding)
     wanted: list[Choice] = [choice for choice in layout[:2] if choice is not None]
     is_table = name.lower().endswith(_TABLE_SUFFIXES) or options.delimiter is not None

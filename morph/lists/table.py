@@ -10,6 +10,7 @@ from morph import limits
 from morph.errors import FileError
 from morph.lists.cells import (
     UNCALCULATED,
+    UNFORMATTED,
     Choice,
     Merged,
     Row,
@@ -44,6 +45,10 @@ def checked(cell: str, name: str, line: int) -> str:
         cause = f"a cell has {len(cell):,} characters; the limit is {limits.TERM_LENGTH:,}"
     elif cell == UNCALCULATED:
         cause = "a formula has no saved value; open the file in a spreadsheet and save it"
+    elif cell == UNFORMATTED:
+        cause = (
+            "the format of a number can't be read from this kind of file; save it as XLSX or CSV"
+        )
     elif is_failure(cell):
         cause = f"a cell holds the spreadsheet error {cell}"
     else:

@@ -115,10 +115,10 @@ class Matcher:
         sheet: str | None = None,
         **options: Any,
     ) -> Matcher:
-        """A matcher of the terms in a text, CSV, TSV or XLSX file.
+        """A matcher of the terms in a text, CSV, TSV, XLSX, XLS or ODS file.
 
-        A column is a heading or a number from 1. The next four are needed only where a file is
-        ambiguous, and the error then says so: `delimiter` is a character, "tab" or "none";
+        A column is a heading or a number from 1. `encoding`, `delimiter`, `header` and `sheet`
+        are needed only where an error asks for them: `delimiter` is a character, "tab" or "none";
         `header` says whether the top row holds headings; `sheet` is a sheet's title. `options`
         are those of `Matcher`.
         """
@@ -206,7 +206,8 @@ class Matcher:
     def find(
         self, text: str, overlapping: bool = False, labels: Iterable[str] | None = None
     ) -> Matches:
-        """The leftmost-longest matches, or with `overlapping` all of them."""
+        """The matches in a text. Of those that overlap, the first and then the longest wins,
+        unless `overlapping`."""
         scanner = self._scanners.take(
             OVERLAPPING if overlapping else LONGEST, False, self._selection(labels)
         )
@@ -277,7 +278,8 @@ class Matcher:
     def find_in_windows(
         self, chunks: Iterable[str], overlapping: bool = False, labels: Iterable[str] | None = None
     ) -> Iterator[tuple[Window, Matches]]:
-        """`stream` with the text that it passes. Offsets are into each window's own text."""
+        """Like `stream`, but yields each piece of the text with its matches. Their offsets are
+        into that window's `text`."""
         mode = OVERLAPPING if overlapping else LONGEST
         return find_in_windows(
             self._scanners,

@@ -149,7 +149,7 @@ class Matches(Spans):
 
 @public
 class RowMatches(Matches):
-    """The hits in many texts. `source` gives a text by its row."""
+    """The hits in many texts. `rows` says which text each is in."""
 
     _row_column: Vector
 

@@ -10,6 +10,7 @@ from typing import Annotated, Any, final
 
 from morph import limits
 from morph.errors import damaged
+from morph.matcher.openings import LONG_OPENING, run_filtered
 from morph.native.markers import Record, Visible, cfunc, inline, native, noexcept, nogil
 from morph.native.primitives import Array, Size, after, array_of, bit64, low64, u32, u64
 from morph.native.vector import Vector
@@ -218,6 +219,9 @@ class TermTables:
     term_count: Size
     people: Size  # whose surnames match alone
     widest_gap: Size
+    openings: Array  # the filter of the `inside` terms
+    openings_half: Size
+    opening_length: Size  # 0 if there is none
     filter: Array
     filter_size: Size
     entries: Array
@@ -285,6 +289,12 @@ class TermTables:
         self.term_count = _count(facts, "terms", limits.TERMS, origin)
         self.people = _count(facts, "people", limits.TERMS, origin)
         self.widest_gap = _count(facts, "widest_gap", limits.GAP, origin)
+        self.opening_length = _count(facts, "opening_length", LONG_OPENING, origin)
+        if self.opening_length:
+            self.openings = array_of(container["openings"])
+            self.openings_half = container["openings"].nbytes // 8
+            if not self.openings_half:
+                raise damaged(origin, "its filter of openings is empty")
         self.pairs = Trie(container["pairs"], origin) if "pairs" in container else None
         self.loose_size = self.fact_count = 0
         if self.pairs is not None:
@@ -317,6 +327,21 @@ class TermTables:
     @property
     def has_lone_surnames(self) -> bool:
         return self.people > 0
+
+    @nogil
+    def run_letters(self, units: Array, size: Size, found: Vector, scratch: Vector) -> None:
+        """Set `found` to the output of the `inside` terms at each unit."""
+        if not self.opening_length or not run_filtered(
+            self.letters,
+            self.openings,
+            self.openings_half,
+            self.opening_length,
+            units,
+            size,
+            found,
+            scratch,
+        ):
+            self.letters.run(units, LETTER, size, True, found)
 
     @nogil
     def look_up(self, units: Array, bounds: Vector, found: Vector) -> None:

@@ -14,7 +14,7 @@ _FIELDS = ("text", "label", "exact", "inside", "capitalized", "pos", *LOOSE_OPTI
 
 
 class Term(str):
-    """A word or phrase to find. It is its own text, so it equals that text as a plain str.
+    """A word or phrase to find, with options of its own. It is a str, and equals its text.
 
     Its matches carry `label`. `capitalized` wants a hit to start with a capital. `pos` is an
     OpenCorpora part of speech that picks the reading. The other options are those of `Matcher`,

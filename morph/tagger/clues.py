@@ -1,7 +1,7 @@
 """What the network is told of a word, and what it is asked about each reading.
 
 Clues are hashes of spellings and traits, never of a dictionary's own numbers, so one network
-serves every dictionary. Changing any means retraining: see docs/accuracy.md.
+serves every dictionary. Changing any means retraining: see docs/training.md.
 """
 
 from __future__ import annotations

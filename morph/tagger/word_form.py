@@ -120,6 +120,15 @@ class WordForm:
         return [form for form in forms if form is not None]
 
     @cfunc
+    def forms_tagged(self, tag: Tag) -> list[WordForm]:
+        tables = self.morphology.tables
+        tagset: Tagset = self.morphology.tagset()
+        text = str(tag)
+        rows = range(tables.first(self.form), tables.end(self.form))
+        forms = [self.at(row) for row in rows if tagset.lines[tables.tag(row)] == text]
+        return [form for form in forms if form is not None]
+
+    @cfunc
     def nearest(self, required: Iterable[Any], preferred: tuple[Any, ...]) -> WordForm | None:
         """The form that has the `required` grammemes, the `preferred` ones if it can, and
         otherwise differs least. Of its variants, the one that keeps this form's stem."""
@@ -134,6 +143,12 @@ class WordForm:
         tables = self.morphology.tables
         if tables.tag(first) == tables.tag(self.form):
             return self.form
+        lemma = self.lemma()
+        tagset: Tagset = self.morphology.tagset()
+        key = self.form * tables.form_count + first
+        is_plain: bool = not (self.second or lemma in usual_starts())  # if so, its row decides
+        if is_plain and key in tagset.variants:
+            return tagset.variants[key]
         forms = [
             form
             for form in range(first, tables.end(first))
@@ -141,7 +156,10 @@ class WordForm:
         ]
         words = [self._spelling(form, self.second) for form in forms]
         in_same_number: bool = not (tables.traits(first) ^ self.traits()) & NUMBER
-        return forms[choose_variant(words, self.word(), self.lemma(), in_same_number)]
+        chosen: u32 = forms[choose_variant(words, self.word(), lemma, in_same_number)]
+        if is_plain:
+            tagset.variants[key] = chosen
+        return chosen
 
     @cfunc
     def inflect(self, required: Collection[str]) -> WordForm | None:

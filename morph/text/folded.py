@@ -137,6 +137,19 @@ class Folded:
         units = after(self.units, self.size)
         seen = self.seen
         count: Size = 0
+        while start + count + 4 <= end:  # with one test for all four
+            first = table[char_at(width, chars, start + count)]
+            second = table[char_at(width, chars, start + count + 1)]
+            third = table[char_at(width, chars, start + count + 2)]
+            fourth = table[char_at(width, chars, start + count + 3)]
+            if min(min(first, second), min(third, fourth)) <= COMBINING:
+                break
+            units[count] = first
+            units[count + 1] = second
+            units[count + 2] = third
+            units[count + 3] = fourth
+            seen |= first | second | third | fourth
+            count += 4
         while start + count < end:
             unit = table[char_at(width, chars, start + count)]
             if unit <= COMBINING:
@@ -362,6 +375,10 @@ class Folded:
         low: Size = 0
         high = self.gaps.size // Gap.WIDTH
         near = min(self.last_gap, high)  # results come nearly in order
+        if (not near or gaps[near - 1].before <= index) and (
+            near == high or gaps[near].before > index
+        ):
+            return near
         if near > 1 and gaps[near - 2].before <= index:
             low = near - 1
             if near + 2 < high and gaps[near + 2].before > index:

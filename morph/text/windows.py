@@ -9,8 +9,8 @@ SIZE = 1 << 18
 
 
 class Window(NamedTuple):
-    """`text` stands at offset `base` of the whole. It answers for `text[start:end]` only;
-    the rest is context that the neighbouring windows answer for."""
+    """A piece of a long text. `text` starts at offset `base` of the whole. Its results are those
+    that start in `text[start:end]`; the rest is context, shared with its neighbours."""
 
     text: str
     base: int

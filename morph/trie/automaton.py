@@ -12,7 +12,8 @@ from morph.errors import damaged
 from morph.native.markers import Record, Visible, cfunc, inline, native, noexcept, nogil
 from morph.native.primitives import Array, Size, after, array_of, low32, on_stack, prefetch, u32
 from morph.native.vector import Vector
-from morph.trie.layout import RARE, TABLED, has_value, position_of
+from morph.text.letters import LETTER
+from morph.trie.layout import ABSENT, RARE, TABLED, has_value, position_of
 from morph.trie.nodes import Trie, empty_trie
 
 _LANES = 8
@@ -102,12 +103,28 @@ class Automaton:
         done = _LANES * length
         rest = origin + stride * done
         self._advance(lanes, 1, letters, bits, outputs, rest, stride, count - done)
-        data = self.states.data
-        limit: u32 = min(self.output_count, 1 << 30)
         for index in range(count):  # each is still the state that the letter led to
-            state = outputs[index]
-            output = data[(position_of(state) - 1) * has_value(state)]
-            outputs[index] = output * (output < limit)
+            outputs[index] = self.output_of(outputs[index])
+
+    @inline
+    @noexcept
+    def output_of(self, state: u32) -> u32:
+        output = self.states.data[(position_of(state) - 1) * has_value(state)]
+        return output * (output < self.output_count)
+
+    @noexcept
+    def run_back_to(self, state: u32, units: Array, end: Size, place: Size) -> u32:
+        """The state after `units[place:end]`, read backwards from `state`. No key spans a letter
+        that none has, or is longer than the deepest, so what lies beyond those is passed over."""
+        start = place
+        while start < min(end, place + self.states.depth):
+            if self.states.codes[min(units[start] & LETTER, TABLED)] == ABSENT:
+                break
+            start += 1
+        state = state if start == end else self.states.root
+        for index in range(start - 1, place - 1, -1):
+            state = transition(self.states, state, units[index] & LETTER)
+        return state
 
     @noexcept
     def _advance(

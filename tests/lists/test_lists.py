@@ -7,7 +7,9 @@ import warnings
 import zipfile
 
 import openpyxl
+import pandas
 import pytest
+import xlwt
 
 from morph import Matcher, Term, limits
 from morph.compiler.sources import read_source
@@ -350,3 +352,28 @@ def test_a_column_that_only_shares_an_options_name_is_data(read):
 
 def test_a_title_above_ragged_rows(read):
     assert read("a.tsv", "Список\n\nterm\tnote\nкот\nпёс\nёж\n") == plain("кот", "пёс", "ёж")
+
+
+def _xls(rows):
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("Лист")
+    for number, row in enumerate(rows):
+        for column, value in enumerate(row):
+            sheet.write(number, column, value)
+    buffer = io.BytesIO()
+    book.save(buffer)
+    return buffer.getvalue()
+
+
+def _ods(rows):
+    buffer = io.BytesIO()
+    pandas.DataFrame(rows).to_excel(buffer, engine="odf", header=False, index=False)
+    return buffer.getvalue()
+
+
+@pytest.mark.parametrize("save", [_xls, _ods])
+def test_other_workbooks(read, save):
+    data = save([["№", "Зверь", "Вид"], [1, "кот", "домашний"], [2.5, "ёж", "дикий"]])
+    assert read("a.bin", data, "зверь", "вид") == [("кот", "домашний"), ("ёж", "дикий")]
+    with pytest.raises(FileError, match=r"row 2: the format of a number .* XLSX or CSV"):
+        read("a.bin", data, "зверь", "№")

@@ -15,6 +15,7 @@ from morph.matcher.build.drafts import Drafts
 from morph.matcher.build.loose_drafts import LooseDrafts
 from morph.matcher.build.term_readings import ANY_NAME
 from morph.matcher.joints import quotes_in
+from morph.matcher.openings import build_filter, opening_length
 from morph.matcher.sections import (
     NO_EDGE,
     ROOT_RECORD_SIZE,
@@ -349,6 +350,9 @@ class Builder:
         sections |= _set_of("true-roots", self.true_root_keys)
         if self.inside_records.size:  # first, since its weights go by positions in `records`
             sections |= self._letter_automaton().sections("letters")
+        opening: Size = opening_length(self.letter_keys) if self.inside_records.size else 0
+        if opening:
+            sections["openings"] = build_filter(self.letter_keys, opening).view()
         if self.root_records.size:
             sections["roots"] = self._root_trie().section()
         sections |= self._phrase_automaton().sections("phrases")
@@ -359,6 +363,7 @@ class Builder:
             "text_rules": TEXT_RULES,
             "longest": max(self.longest, self.loose.longest),
             "people": self.loose.people,
+            "opening_length": opening,
             "widest_gap": self.loose.widest_gap,
             "has_labels": len(self.labels) not in (0, len(self.terms)),
             "has_leads": self.has_leads,

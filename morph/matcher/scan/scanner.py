@@ -24,12 +24,12 @@ from morph.matcher.sections import (
     edge_of,
     record_size,
 )
-from morph.native.markers import ccall, cfunc, native, noexcept, nogil
-from morph.native.primitives import Size, prefetch, u32
+from morph.native.markers import ccall, cfunc, inline, native, noexcept, nogil
+from morph.native.primitives import Array, Size, prefetch, u32
 from morph.native.vector import Vector
 from morph.tagger.morphology import Morphology
 from morph.text.folded import Folded
-from morph.text.letters import BREAK, CAPITAL, JOINER, LETTER
+from morph.text.letters import BREAK, CAPITAL, JOINER
 from morph.text.reader import Reader
 from morph.text.words import bounds_in
 from morph.trie.automaton import Output
@@ -50,6 +50,7 @@ class Scanner(Reporter):
     squeezed: Folded
     phrase_outputs: Vector  # for each token
     letter_outputs: Vector  # for each unit
+    places: Vector
     collecting: bool  # if so, hits become candidates, to be chosen among later
     candidates: Candidates
     taken_to: Size  # the caller's offset where the last match ended
@@ -66,6 +67,7 @@ class Scanner(Reporter):
         self.squeezed = Folded()
         self.phrase_outputs = Vector()
         self.letter_outputs = Vector()
+        self.places = Vector()
         self.candidates = Candidates()
         self.collecting = False
         self.taken_to = 0
@@ -231,11 +233,11 @@ class Scanner(Reporter):
         if self.terms.has_spaces:
             self.squeezed.squeeze(text)
             size = self.squeezed.size
-            self.terms.letters.run(self.squeezed.units, LETTER, size, True, self.letter_outputs)
+            self.terms.run_letters(self.squeezed.units, size, self.letter_outputs, self.places)
             self._choose(text, self.squeezed, tokens, first, last)
         else:
             if self.terms.letters.states.depth:
-                self.terms.letters.run(text.units, LETTER, text.size, True, self.letter_outputs)
+                self.terms.run_letters(text.units, text.size, self.letter_outputs, self.places)
             if tokens or self.letter_outputs.size or self.root_hits.store.size:
                 self._choose(text, text, tokens, first, last)
 
@@ -265,10 +267,8 @@ class Scanner(Reporter):
         unit: Size = 0
         led: Size = -1  # the last token whose quote or dash has been tried as a start
         while True:
-            while token < tokens and not phrase_outputs[token]:
-                token += 1
-            while unit < units and not letter_outputs[unit]:
-                unit += 1
+            token = _next_filled(phrase_outputs, token, tokens)
+            unit = _next_filled(letter_outputs, unit, units)
             while ahead < min(token + 24, tokens):  # the records of many terms are far apart
                 prefetch(outputs, Output.WIDTH * phrase_outputs[ahead])
                 output = phrase_outputs[max(0, ahead - 12)]
@@ -403,3 +403,15 @@ class Scanner(Reporter):
             if self.batch.count() > before and self.mode != OVERLAPPING:
                 break
             output = self.terms.letters.shorter(output)
+
+
+@inline
+@noexcept
+def _next_filled(items: Array, index: Size, count: Size) -> Size:
+    while index + 4 <= count and not (
+        items[index] | items[index + 1] | items[index + 2] | items[index + 3]
+    ):
+        index += 4
+    while index < count and not items[index]:
+        index += 1
+    return index
