@@ -104,6 +104,28 @@ def test_inside_terms_equal_ahocorasick_rs(alphabet):
 
 
 @pytest.mark.heavy
+@pytest.mark.parametrize("shortest", [3, 4, 7])
+@pytest.mark.parametrize("noise", [1, 300])
+def test_filtered_inside_terms_equal_brute_force(shortest, noise):
+    chance = random.Random(shortest)
+    terms = list(
+        {"".join(chance.choices("абвz", k=chance.randint(shortest, 9))) for _ in range(40)}
+    )
+    pieces = [
+        chance.choice(terms)[chance.randint(0, 1) :]
+        + "".join(chance.choices("абвгдежз ", k=chance.randint(0, noise)))
+        for _ in range(9000 // (noise + 4) + 30)
+    ]
+    text = "".join(pieces)
+    found = Matcher(terms, inside=True).find(text, overlapping=True)
+    assert {(hit.start, hit.term) for hit in found} == {
+        (start, term)
+        for term in terms
+        for start in range(len(text))
+        if text.startswith(term, start)
+    }
+
+
 def test_repetitive_input():
     text = "а " * 500_000
     assert Matcher(["а " * count + "б" for count in range(1, 1001)]).count(text + "б") == 1

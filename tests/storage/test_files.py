@@ -60,6 +60,14 @@ def test_a_version_1_matcher_keeps_its_rules_for_text():
     assert matcher.find(" ".join([*words, "кот²"])).texts == words
 
 
+def test_a_version_2_matcher_with_roots_opens_whole():
+    matcher = morph.Matcher.load(FIXTURES / "matcher-with-roots-2.morph")
+    hits = matcher.find("Придурок и л0хушка недурно проворонили дурнушку и рыжих🔥котов")
+    assert hits.texts == ["Придурок", "л0хушка", "ворон", "рыжих🔥котов"]
+    assert matcher.terms[0] == morph.Term("дур", "брань", root=True)
+    assert matcher.allow == ("недурно", morph.Term("дурнуш", root=True))
+
+
 def test_a_version_2_matcher_opens_whole():
     matcher = morph.Matcher.load(FIXTURES / "matcher-2.morph")
     text = (

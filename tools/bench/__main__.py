@@ -1,4 +1,7 @@
-"""Runs the benchmarks beside the peers, checks the answers, and prints a Markdown table."""
+"""Runs the benchmarks beside the peers, checks the answers, and prints a Markdown table.
+
+`--rows` picks benchmarks by the names of their functions in this package.
+"""
 
 import argparse
 from pathlib import Path

@@ -7,7 +7,7 @@ import rumorph
 
 import morph
 from tools.bench.corpus import Corpus
-from tools.bench.harness import Row, best, check, check_mostly_equal, duration, rate
+from tools.bench.harness import Row, alone, best, check, check_mostly_equal, duration, rate
 
 
 def a1(corpus: Corpus) -> Iterator[Row]:
@@ -36,6 +36,10 @@ def a2(corpus: Corpus) -> Iterator[Row]:
     check_mostly_equal(forms, expected, 0.9, "genitive plurals")
     work = '`p.inflect({"gent", "plur"}).word`'
     yield Row("A2", work, ours, theirs, "rumorph", rate(len(pairs), "words"))
+    ours, parts = best(lambda: [p.tag.POS for p in parses])
+    theirs, expected_parts = best(lambda: [a.pos for a in analyses])
+    check_mostly_equal(parts, expected_parts, 1, "parts of speech")
+    yield Row("A2", "`p.tag.POS`", ours, theirs, "rumorph", rate(len(pairs), "words"))
 
 
 def a3(corpus: Corpus) -> Iterator[Row]:
@@ -54,8 +58,8 @@ def a4(corpus: Corpus) -> Iterator[Row]:
     typos = [
         w[:at] + rng.choice("аеиосн") + w[at + 1 :] for w, at in zip(words, places, strict=True)
     ]
-    for distance, budget in (1, 50e-6), (2, 1e-3):
+    for distance in 1, 2:
         seconds, found = best(lambda: [corpus.ru.suggest(typo, distance) for typo in typos])  # noqa: B023
         check(all(found), "a typo has no suggestion")
         work = f"`ru.suggest(word, {distance})`"
-        yield Row("A4", work, seconds / len(typos), budget, "budget", duration)
+        yield alone("A4", work, seconds / len(typos), duration)

@@ -14,7 +14,7 @@ import rumorph
 
 import morph
 from tools.bench.corpus import Corpus
-from tools.bench.harness import Row, best, check, duration, megabytes, run_python
+from tools.bench.harness import Row, alone, best, check, duration, megabytes, run_python
 
 
 def _rows(corpus: Corpus, count: int) -> list[str]:
@@ -87,4 +87,4 @@ print(own_memory() - before)
 
 def x4(corpus: Corpus) -> Iterator[Row]:
     size = int(run_python(_WORKER, corpus.path))
-    yield Row("X4", "memory of its own that a worker adds", size, 40e6, "budget", megabytes)
+    yield alone("X4", "memory of its own that a worker adds", size, megabytes)

@@ -17,6 +17,7 @@ from tools.bench.corpus import Corpus, folded
 from tools.bench.harness import (
     MEMORY,
     Row,
+    alone,
     best,
     check,
     check_mostly_equal,
@@ -134,9 +135,9 @@ _COMPILER_INPUTS = (
 def d8(corpus: Corpus) -> Iterator[Row]:
     sizes = {path.name: path.stat().st_size for path in Path(DATA).iterdir()}
     compiled = sum(sizes.pop(name) for name in _COMPILER_INPUTS)
-    yield Row("D8", "all data that a program reads", sum(sizes.values()), 12e6, "budget", megabytes)
+    yield alone("D8", "all data that a program reads", sum(sizes.values()), megabytes)
     total = sum(sizes.values()) + compiled
-    yield Row("D8", "with the compiler's inputs", total, 12e6, "budget", megabytes)
+    yield alone("D8", "with the compiler's inputs", total, megabytes)
 
 
 _COMPILE = f"""{MEMORY}
@@ -153,5 +154,5 @@ def d9(corpus: Corpus) -> Iterator[Row]:
         seconds, peak = best(lambda: run_python(_COMPILE, path), 1)
         digests = {hashlib.sha256(each.read_bytes()).digest() for each in (path, Path(BUNDLED))}
     check(len(digests) == 1, "the compiler's output differs from the bundled file")
-    yield Row("D9", "a full compile, same bytes", seconds, 20, "budget", duration)
-    yield Row("D9", "its memory", int(peak), 1.5e9, "budget", megabytes)
+    yield alone("D9", "a full compile, same bytes", seconds, duration)
+    yield alone("D9", "its memory", int(peak), megabytes)

@@ -27,18 +27,17 @@ class Row(NamedTuple):
         return self.theirs / self.ours
 
     def markdown(self) -> str:
+        """A row without a peer has only our figure."""
         ratio = f"{self.ratio:,.0f}" if self.ratio >= 100 else f"{self.ratio:.3g}"
-        cells = (
-            self.name,
-            self.work,
-            self.show(self.ours),
-            f"{self.peer}: {self.show(self.theirs)}",
-            f"{ratio}×",
-        )
-        return f"| {' | '.join(cells)} |"
+        beside = [f"{self.peer}: {self.show(self.theirs)}", f"{ratio}×"] if self.peer else ["", ""]
+        return f"| {' | '.join([self.work, self.show(self.ours), *beside])} |"
 
 
-HEADER = "| Row | Work | morph | Peer or budget | Ratio |\n|---|---|---|---|---|"
+HEADER = "| Work | morph | Peer | Ratio |\n|---|---|---|---|"
+
+
+def alone(name: str, work: str, cost: float, show: Callable[[float], str]) -> Row:
+    return Row(name, work, cost, cost, "", show)
 
 
 def rate(count: int, unit: str) -> Callable[[float], str]:

@@ -5,6 +5,7 @@ import pickle
 import re
 import tempfile
 from collections.abc import Callable, Iterator
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,7 @@ from tools.bench.corpus import Corpus, folded
 from tools.bench.harness import (
     MEMORY,
     Row,
+    alone,
     best,
     check,
     check_mostly_equal,
@@ -35,8 +37,9 @@ def m1(corpus: Corpus) -> Iterator[Row]:
     text = re.sub("[\u0301à-ÿÀ-Ý]", "", corpus.text)  # stresses, which the peers take for letters
     lowered = folded(text)
     encoded = lowered.encode()
-    for count in 2_000, 50_000:
-        words = [word for word in corpus.distinct if len(word) > 3][:count]
+    for source, count in product(("dictionary", "texts"), (2_000, 50_000)):
+        drawn = corpus.distinct if source == "texts" else map(folded, corpus.uniform)
+        words = [word for word in dict.fromkeys(drawn) if len(word) > 3 and word.isalpha()][:count]
         matcher = morph.Matcher(words, inside=True)
         automaton = daachorse.CharwiseDoubleArrayAhoCorasick(words)
         database = hyperscan.Database()
@@ -54,7 +57,7 @@ def m1(corpus: Corpus) -> Iterator[Row]:
         }
         check(all(len(hits) == len(found) for _, hits in peers.values()), "the number of hits")
         peer = min(peers, key=lambda name: peers[name][0])
-        work = f"`inside=True`, {len(words):,} words"
+        work = f"`inside=True`, {len(words):,} words of the {source}"
         yield Row("M1", work, ours, peers[peer][0], peer, rate(len(text), "chars"))
 
 
@@ -85,7 +88,7 @@ def m2(corpus: Corpus) -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "terms").write_text("\n".join(phrases), encoding="utf-8")
         peak = int(run_python(_BUILD, Path(folder, "terms")))
-    yield Row("M2", "its memory, inflected", peak, 1e9, "budget", megabytes)
+    yield alone("M2", "its memory, inflected", peak, megabytes)
 
 
 _LOAD = """
@@ -209,7 +212,7 @@ print((memory("VmRSS") - before) / count)
 def m8(corpus: Corpus) -> Iterator[Row]:
     size = float(run_python(_MANY_MATCHERS, " ".join(corpus.nouns[:2000])))
     work = "a used matcher of 20 terms, among 5,000"
-    yield Row("M8", work, size, 32 * 1024, "budget", lambda size: f"{size / 1024:.1f} KiB")
+    yield alone("M8", work, size, lambda size: f"{size / 1024:.1f} KiB")
 
 
 _FIRST_MASK = """
@@ -246,5 +249,5 @@ def m9(corpus: Corpus) -> Iterator[Row]:
     yield Row("M9", work, ours, theirs, "`re`", rate(len(comments), "messages"))
     compileall.compile_dir(morph.__path__[0], quiet=1)
     ready, imports = min([*map(float, run_python(_FIRST_MASK).split())] for _ in range(20))
-    yield Row("M9", "opening it, and a first `mask`", ready, 0.02, "budget", duration)
-    yield Row("M9", "the same, with importing `Matcher`", ready + imports, 0.02, "budget", duration)
+    yield alone("M9", "opening it, and a first `mask`", ready, duration)
+    yield alone("M9", "the same, with importing `Matcher`", ready + imports, duration)

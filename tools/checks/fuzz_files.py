@@ -13,17 +13,21 @@ import struct
 from collections import Counter
 from itertools import islice
 from pathlib import Path
+from unittest.mock import patch
 
 import morph
 from morph.dictionary.dictionary import dictionary_of
 from morph.matcher.matcher import _restore
-from morph.storage.container import DICTIONARY, Container
+from morph.storage.bundled import DATA
+from morph.storage.container import DICTIONARY, TAGGER, Container
+from morph.tagger.network import Network, bundled_network
 
 FIXTURES = Path(__file__).parents[2] / "tests" / "fixtures"
 _PIECES = [
     *("кот", "котами", "ЁЖ", "ежи", "нёбо", "вороны", "Вороной", "кто-то", "съезд", "он", "рон"),
     *("рыжего кота", "кoт", "к.о.т", "кооот", "нейрокотами", "кота-ворона", "3-го", "И.", "C++"),
     *("Иван", "Сидорову", "П.", "Петровичу", "«", "»", "дал", "взятку", "не", "на", "варону", "\n"),
+    *("придурок", "л0хи", "durak", "д*р", "ду рак", "рыжийкот", "недурно", "п р и д у р"),
     *(
         " ",
         " ",
@@ -42,6 +46,7 @@ _PIECES = [
     ),
 ]
 _TRIE_HEADER = 1286  # words
+_SMALLEST_TRIE = 39
 _EXTREMES = [0, 1, 2, 31, 32, 33, 255, 0xFFFF, 0x110000, 0x7FFFFFFF, 0x80000000, 0xFFFFFFFF]
 
 
@@ -52,7 +57,8 @@ def _damage(data: bytes, rng: random.Random, is_trie: bool) -> bytes:
         return data[: rng.randint(0, len(data))] + bytes(rng.choice([0, 0, 1, 40]))
     for _ in range(rng.choice([1, 1, 2, 5, 30])):
         # Most of a small trie is its alphabet, which would get nearly all of the blows.
-        low, high = rng.choice([(0, 5), (_TRIE_HEADER, words), (_TRIE_HEADER, words), (0, words)])
+        nodes = _TRIE_HEADER if words > _TRIE_HEADER else 0
+        low, high = rng.choice([(0, 5), (nodes, words), (nodes, words), (0, words)])
         place = 4 * (rng.randrange(low, high) if is_trie else rng.randrange(words))
         (old,) = struct.unpack_from("<I", damaged, place)
         (other,) = struct.unpack_from("<I", damaged, 4 * rng.randrange(words))
@@ -71,7 +77,7 @@ def damaged_copy(original: Container, rng: random.Random) -> Container:
         file = b"".join(original.chunks())
         return Container.read(_damage(file, rng, False), "damaged", original.kind)
     for name in rng.sample(sorted(sections), rng.choice([1, 1, 1, 2, 3])):
-        is_trie = len(sections[name]) > 4 * _TRIE_HEADER and sections[name][:4] == bytes(4)
+        is_trie = len(sections[name]) > 4 * _SMALLEST_TRIE and sections[name][:4] == bytes(4)
         sections[name] = _damage(sections[name], rng, is_trie)
     apart = Container("damaged", original.kind, sections, original.version)
     return apart if style > 0.3 else Container.read(b"".join(apart.chunks()), "damaged")
@@ -110,12 +116,22 @@ def use_matcher(container: Container, text: str) -> None:
     matcher.mask(text)
     matcher.replace(text, "{label}")
     list(matcher.stream([text[:50], text[50:]]))
-    len(matcher.terms)
+    len(matcher.terms) + len(matcher.allow)
+
+
+def use_tagger(container: Container, text: str) -> None:
+    network = Network(container, bundled_network().kernel)
+    with patch("morph.tagger.context.bundled_network", lambda: network):
+        ru = morph.Dictionary()
+        ru.tokens(text).to_conllu()
+        ru.lemmatize(text)
+        [parse.feats for parse in ru.parse_sentence(text.split())]
 
 
 def fuzz(seed: int, rounds: int) -> Counter[str]:
     """How many damaged files gave a result, and how many were refused."""
     originals = [Container.open(path) for path in sorted(FIXTURES.glob("*.morph"))]
+    originals.append(Container.open(Path(DATA, "tagger.bin")))
     outcomes: Counter[str] = Counter()
     for number in range(seed, seed + rounds):
         rng = random.Random(number)
@@ -124,6 +140,8 @@ def fuzz(seed: int, rounds: int) -> Counter[str]:
             container = damaged_copy(rng.choice(originals), rng)
             if container.kind == DICTIONARY:
                 use_dictionary(container, text, rng)
+            elif container.kind == TAGGER:
+                use_tagger(container, text)
             else:
                 use_matcher(container, text)
         except morph.FileError:

@@ -14,7 +14,8 @@ from morph.streams.words import stream_lemmas
 
 _WORDS = """кот хам бля сор гад стали Анна Иванова новый дом дома по на не то два 5 3,5 1-го ёж нёбо
 XAM cop casino the И. кто-то диван-кровать Ростов-на-Дону нейросетями зашеймить МИД который
-Иван Сидорову П. Петровичу дал взятку Россия российский кашка пять рублей ООО"""
+Иван Сидорову П. Петровичу дал взятку Россия российский кашка пять рублей ООО
+дур придурок пизд еб за ал kot hamy rjn zh sh ya I'm кот777 котдом"""
 _PHRASES = [
     "Иван Петрович Сидоров",
     "Анна Иванова",
@@ -86,6 +87,7 @@ def _term(text: str, rng: random.Random) -> morph.Term:
     options: dict[str, Any] = {name: rng.random() < 0.2 for name in switches}
     is_short = len(text) < 16 or text in _PHRASES
     any_order = is_short and rng.random() < 0.4
+    options["root"] = len(text) > 2 and text.isalpha() and rng.random() < 0.3
     return morph.Term(text, gap=rng.choice([0, 0, 2]), any_order=any_order, **options)
 
 
@@ -101,6 +103,12 @@ def check_matcher(rng: random.Random) -> None:
     ]
     evasion = rng.random() < 0.7
     matcher = morph.Matcher(terms[2:], evasion=evasion, allow=terms[: rng.choice([0, 2])])
+    if rng.random() < 0.2:
+        matcher = morph.Matcher.profanity(insults=True)
+    elif rng.random() < 0.1:  # these are long enough for the filter of openings
+        matcher = morph.Matcher(
+            rng.sample([*_PHRASES, "кот", "дома"], 4), inside=True, evasion=evasion
+        )
     text = _text(rng, rng.choice([6, 30, 600]))
     for overlapping in False, True:
         found = matcher.find(text, overlapping)
