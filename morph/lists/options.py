@@ -1,5 +1,6 @@
 """The columns of a table that set a term's options, row by row."""
 
+import re
 from collections.abc import Sequence
 from functools import cache
 
@@ -11,7 +12,7 @@ from morph.storage.bundled import data_rows
 _SWITCHES = ("exact", "inside", "capitalized", "person", "any_order", "derived", "typos", "root")
 _BY_HEADING = {heading_key(name): name for name in (*_SWITCHES, "gap", "pos", "label")}
 _BY_HEADING["any-order"] = "any_order"
-_ORDINARY_HEADINGS = ("person", "root", "pos", "gap")  # a table may mean something else by these
+_ORDINARY_HEADINGS = ("person", "root", "pos")  # a table may mean something else by these
 
 
 def option_of(heading: str, cells: Sequence[str]) -> str | None:
@@ -25,6 +26,7 @@ def value_of(option: str, cell: str) -> object:
     """None if the cell holds no value of this option."""
     if option == "label":
         return str(cell)
+    cell = re.sub(r"[.,]0+$", "", cell)  # a data frame writes 2.0 in a column that has blanks
     if option == "gap":
         words = number_of(cell)
         return words if words is not None and words <= limits.GAP else None

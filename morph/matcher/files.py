@@ -6,7 +6,7 @@ from typing import Any
 from morph.dictionary.sharing import shared_morphology
 from morph.errors import InputError, damaged
 from morph.matcher.catalog import Catalog
-from morph.matcher.sections import FORMAT_VERSION
+from morph.matcher.records import FORMAT_VERSION
 from morph.storage.bundled import data_bytes
 from morph.storage.container import DICTIONARY, MATCHER, Container, meta_section
 from morph.tagger.morphology import Morphology

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from morph.matcher.sections import DASH_EDGE, NO_EDGE, QUOTE_EDGE, TermToken, edge_of
+from morph.matcher.records import DASH_EDGE, NO_EDGE, QUOTE_EDGE, TermToken, edge_of
 from morph.native.markers import inline, noexcept, struct
 from morph.native.primitives import Array, Size, u32
 from morph.text.folded import line_breaks

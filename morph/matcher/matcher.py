@@ -12,11 +12,12 @@ from morph.dictionary.sharing import shared_morphology
 from morph.errors import InputError, checked_iterable
 from morph.matcher import files
 from morph.matcher.catalog import Catalog, listed, without
+from morph.matcher.records import BY_FORM
 from morph.matcher.results import Match, Matches, RowMatches, matches_of, new_match
 from morph.matcher.scan.passes import detached, find_in_windows, find_many, mask_stream, masked
 from morph.matcher.scan.reporter import COVERING, FIRST, LONGEST, OVERLAPPING
 from morph.matcher.scan.scanners import Scanners
-from morph.matcher.sections import BY_FORM, TermTables
+from morph.matcher.sections import TermTables
 from morph.matcher.template import template
 from morph.matcher.term import Options, Term, checked_gap, options_of, terms_of_rows
 from morph.native.markers import Visible, cfunc, public

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, SupportsIndex, final, overload
 import cython
 
 from morph.columns.spans import Span, Spans, column
-from morph.matcher.sections import BY_FORM, HOWS
+from morph.matcher.records import BY_FORM, HOWS
 from morph.native.markers import cfunc, public
 from morph.native.primitives import Size, u32
 from morph.native.vector import Vector

@@ -321,7 +321,7 @@ def test_columns_set_options(tmp_path, delimiter):
     rows = [
         "Запрет,Root,GAP,any order,pos,label",
         "дур,ДА,,,,брань",
-        "дать взятку,,2,true,,",
+        "дать взятку,,2.0,1.0,,",
         "печь,нет,,,noun,",
     ]
     (tmp_path / "a.csv").write_text("\n".join(rows).replace(",", delimiter), "utf-8")

@@ -16,7 +16,7 @@ from morph.matcher.build.loose_drafts import LooseDrafts
 from morph.matcher.build.term_readings import ANY_NAME
 from morph.matcher.joints import quotes_in
 from morph.matcher.openings import build_filter, opening_length
-from morph.matcher.sections import (
+from morph.matcher.records import (
     NO_EDGE,
     ROOT_RECORD_SIZE,
     TEXT_RULES,

@@ -10,7 +10,7 @@ from morph.matcher.build.term_reader import Part, TermReader
 from morph.matcher.build.term_readings import ANY_NAME, are_headwords, lack_yo
 from morph.matcher.build.vocabulary import Vocabulary
 from morph.matcher.joints import joint_of
-from morph.matcher.sections import (
+from morph.matcher.records import (
     DASH_EDGE,
     NO_EDGE,
     Slot,

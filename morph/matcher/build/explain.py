@@ -13,7 +13,7 @@ from morph.matcher.build.root_spellings import is_headword, spellings_of
 from morph.matcher.build.term_forms import anchor_of, in_family, stem_length
 from morph.matcher.build.term_reader import TermReader
 from morph.matcher.build.term_readings import ANY_NAME
-from morph.matcher.sections import NO_EDGE, edge_of
+from morph.matcher.records import NO_EDGE, edge_of
 from morph.matcher.term import Options
 from morph.native.primitives import Size, u32
 from morph.native.vector import Vector

@@ -10,7 +10,7 @@ from morph.grammar.traits import POS, PREP
 from morph.matcher.build.drafts import Drafts
 from morph.matcher.build.term_reader import TermReader
 from morph.matcher.joints import MOST_MARKS
-from morph.matcher.sections import (
+from morph.matcher.records import (
     LOOSE_WORD_SIZE,
     MOST_TOKENS,
     QUOTE_EDGE,

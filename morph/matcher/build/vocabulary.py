@@ -20,7 +20,7 @@ from morph.lexicon.readings import (
 )
 from morph.lexicon.sections import Tables
 from morph.matcher.build.term_forms import anchor_of, in_family, stem_length
-from morph.matcher.sections import ENTRY_BITS, Entry, EntryReading, TermToken, signature
+from morph.matcher.records import ENTRY_BITS, Entry, EntryReading, TermToken, signature
 from morph.native.markers import Record, cfunc, native, noexcept
 from morph.native.primitives import Array, Size, after, bit64, low32, u32
 from morph.native.vector import Vector

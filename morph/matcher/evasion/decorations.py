@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from morph.matcher.evasion.clean_copy import BLANK_UNIT
 from morph.matcher.evasion.ordinary_text import parts_words
-from morph.matcher.sections import NO_EDGE, TermTables, edge_of
+from morph.matcher.records import NO_EDGE, edge_of
+from morph.matcher.sections import TermTables
 from morph.native.markers import noexcept
 from morph.native.primitives import Array, Size, u32
 from morph.text.letters import LETTER, MARK, POINT, SPACE, WORD

@@ -8,6 +8,7 @@ from morph.grammar.traits import PROPER
 from morph.lexicon.readings import Readings, spell_lemma
 from morph.matcher.hit_list import HitList
 from morph.matcher.joints import is_a_stop
+from morph.matcher.records import BY_ROOT, ROOT_RECORD_SIZE, RootSpelling, TermRecord
 from morph.matcher.roots.formation import (
     AFFIX,
     GLUED_WORD,
@@ -17,8 +18,8 @@ from morph.matcher.roots.formation import (
     Formation,
     step_or_stay,
 )
-from morph.matcher.sections import BY_ROOT, ROOT_RECORD_SIZE, RootSpelling, TermRecord, TermTables
-from morph.native.markers import Visible, native, noexcept, nogil
+from morph.matcher.sections import TermTables
+from morph.native.markers import native, noexcept, nogil
 from morph.native.primitives import Array, Size, after, u32
 from morph.native.vector import Vector
 from morph.tagger.morphology import Morphology
@@ -30,7 +31,8 @@ PLAINLY_BUILT = 4  # for a known word, and wherever there is other doubt
 ANY_COST = 20
 _ODD_START, _ODD_END = 10, 7  # letters that nothing explains
 _CAPITAL, _NAME, _ACRONYM = 4, 11, 12  # less, for what capitals may mean
-_LONGEST_ACRONYM = 4
+_LONGEST_ACRONYM = 3
+_PLAINEST = 2  # what a name may cost
 _TWO_GLUED_WORDS = 2 * GLUED_WORD + 2
 _CHANCE_LETTERS = 2  # fewer beside a root's own are often those of some word
 _LONGEST_STRETCHED = 128  # letters of a root
@@ -46,14 +48,13 @@ class RootFinder:
     lemma: Vector
     heads: Vector  # of the records of the terms that the latest word is built on
     cost: u32  # of its cheapest reading
-    steps: Visible[Size]  # how many readings have been weighed, in all
 
     def __init__(self, morphology: Morphology) -> None:
         self.formation = Formation(morphology.tables.words, morphology.frequent())
         self.found = Readings(morphology.tables)
         self.lemma = Vector()
         self.heads = Vector()
-        self.cost = self.steps = 0
+        self.cost = 0
 
     @nogil
     def find(self, text: Folded, hits: HitList) -> None:
@@ -113,10 +114,10 @@ class RootFinder:
                     break
                 position: Size = self.terms.roots.value(link) if link != previous else 0
                 while 0 < position <= self.terms.records_size - ROOT_RECORD_SIZE:
-                    record = TermRecord.at(self.terms.records, position)
                     self.formation.take(units, size, is_known)
-                    self._try(record, start, end, doubt, most)
-                    position = 0 if record.is_last else position + ROOT_RECORD_SIZE
+                    self._try(position, start, end, doubt, most)
+                    is_last: bool = TermRecord.at(self.terms.records, position).is_last != 0
+                    position = 0 if is_last else position + ROOT_RECORD_SIZE
             start = self._next_root(units, start + 1, size)
         return self.heads.size
 
@@ -129,12 +130,13 @@ class RootFinder:
         self.lemma.push(0)
 
     @nogil
-    def _try(self, record: TermRecord, start: Size, end: Size, doubt: u32, most: u32) -> None:
+    def _try(self, position: Size, start: Size, end: Size, doubt: u32, most: u32) -> None:
+        """Weigh the word for the term whose record is at `position`."""
+        record = TermRecord.at(self.terms.records, position)
         for index in range(self.heads.size):
             earlier = TermRecord.nth(self.heads.data, index)
             if earlier.term == record.term and earlier.is_allowed == record.is_allowed:
                 return
-        self.steps += 1
         spelling = RootSpelling.at(record.rest, 0)
         if spelling.is_misspelt and not self._may_be_misspelt(spelling, start, end, doubt):
             return
@@ -143,12 +145,12 @@ class RootFinder:
             return
         if not (self.formation.is_known or spelling.is_alternated):
             bearable = ANY_COST if spelling.takes_odd_start else _TWO_GLUED_WORDS
-            bearable = max(PLAINLY_BUILT - 2 * (doubt == _NAME), bearable - doubt)
+            bearable = max(_PLAINEST if doubt == _NAME else PLAINLY_BUILT, bearable - doubt)
         bearable = min(bearable, most)
         cost = self._cost(spelling, start, end, bearable)
         if cost <= bearable:
             self.cost = min(self.cost, cost)
-            self.heads.extend(after(record.rest, -TermRecord.WIDTH), TermRecord.WIDTH)
+            self.heads.push(self.terms.records[position])
 
     @noexcept
     def _may_be_misspelt(self, spelling: RootSpelling, start: Size, end: Size, doubt: u32) -> bool:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import final
 
 from morph.matcher.evasion.clean_copy import CleanCopy
+from morph.matcher.records import BY_DISGUISE
 from morph.matcher.scan.batch import Batch
-from morph.matcher.sections import BY_DISGUISE
 from morph.native.markers import Record, inline, native, noexcept, nogil
 from morph.native.primitives import Size, u32
 from morph.native.vector import Vector

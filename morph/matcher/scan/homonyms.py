@@ -11,7 +11,7 @@ from morph.grammar.traits import ADJS, NOUN, NUMR, POS, PRONOMINAL, is_function_
 from morph.lexicon.readings import Readings, spell_lemma, variants_of
 from morph.lexicon.sections import Tables
 from morph.matcher.joints import is_a_stop
-from morph.matcher.sections import Slot, SlotLexeme
+from morph.matcher.records import Slot, SlotLexeme
 from morph.native.markers import cfunc, native, noexcept, nogil
 from morph.native.primitives import Size, after, u32
 from morph.native.vector import Vector

@@ -8,11 +8,12 @@ from __future__ import annotations
 from typing import final
 
 from morph.matcher.hit_list import HitList
+from morph.matcher.records import LOOSE_WORD_SIZE, MOST_TOKENS, LooseTerm
 from morph.matcher.scan.people import PersonFinder
 from morph.matcher.scan.spread import SpreadFinder, next_within
 from morph.matcher.scan.tokens import Tokens
 from morph.matcher.scan.verifier import NO_HIT, Verifier
-from morph.matcher.sections import LOOSE_WORD_SIZE, MOST_TOKENS, LooseTerm, TermTables
+from morph.matcher.sections import TermTables
 from morph.native.markers import Visible, native, nogil
 from morph.native.primitives import Size, u32
 from morph.native.vector import Vector

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 from morph import limits
 from morph.columns.rows import Rows
+from morph.matcher.records import BY_FORM
 from morph.matcher.results import Match, Matches, RowMatches, matches_of
 from morph.matcher.scan.reporter import COVERING, LONGEST
 from morph.matcher.scan.scanner import Scanner
 from morph.matcher.scan.scanners import Scanners
-from morph.matcher.sections import BY_FORM
 from morph.native.markers import cfunc
 from morph.native.primitives import Size, substring, u32
 from morph.native.vector import Vector

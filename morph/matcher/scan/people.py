@@ -16,18 +16,11 @@ from morph.grammar.traits import (
 )
 from morph.lexicon.readings import LOWER_CASE_NAME, NAT, Readings
 from morph.matcher.joints import is_a_stop
+from morph.matcher.records import BY_FORM, BY_TYPO, LooseTerm, head_of_term, token_of, word_of_term
 from morph.matcher.scan.homonyms import looks_like_a_name
 from morph.matcher.scan.tokens import Tokens
 from morph.matcher.scan.verifier import NO_HIT, Verifier
-from morph.matcher.sections import (
-    BY_FORM,
-    BY_TYPO,
-    LooseTerm,
-    TermTables,
-    head_of_term,
-    token_of,
-    word_of_term,
-)
+from morph.matcher.sections import TermTables
 from morph.native.markers import Record, native, noexcept, nogil
 from morph.native.primitives import Array, Size, u32
 from morph.native.vector import Vector

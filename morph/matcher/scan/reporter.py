@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from morph.matcher.records import BY_FORM, TermFacts
 from morph.matcher.scan.batch import Batch
-from morph.matcher.sections import BY_FORM, TermFacts, TermTables
+from morph.matcher.sections import TermTables
 from morph.native.markers import cfunc, native, nogil
 from morph.native.primitives import Size, low32, u32, u64
 from morph.native.vector import Vector

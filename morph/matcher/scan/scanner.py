@@ -6,6 +6,15 @@ from morph.matcher.evasion.clean_copy import CleanCopy
 from morph.matcher.evasion.margins import solid_starts
 from morph.matcher.evasion.unmasker import Unmasker
 from morph.matcher.hit_list import HitList
+from morph.matcher.records import (
+    BY_FORM,
+    NO_EDGE,
+    QUOTE_EDGE,
+    PhraseKey,
+    TermRecord,
+    edge_of,
+    record_size,
+)
 from morph.matcher.roots.finder import RootFinder
 from morph.matcher.scan.candidates import SHIELD, Candidates
 from morph.matcher.scan.homonyms import REACH
@@ -14,16 +23,7 @@ from morph.matcher.scan.loose import LooseFinder
 from morph.matcher.scan.reporter import OVERLAPPING, Reporter
 from morph.matcher.scan.tokens import Tokens
 from morph.matcher.scan.verifier import NO_HIT, Verifier
-from morph.matcher.sections import (
-    BY_FORM,
-    NO_EDGE,
-    QUOTE_EDGE,
-    PhraseKey,
-    TermRecord,
-    TermTables,
-    edge_of,
-    record_size,
-)
+from morph.matcher.sections import TermTables
 from morph.native.markers import ccall, cfunc, inline, native, noexcept, nogil
 from morph.native.primitives import Array, Size, prefetch, u32
 from morph.native.vector import Vector

@@ -16,19 +16,19 @@ from morph.grammar.traits import (
     same_cases,
 )
 from morph.matcher.joints import MOST_MARKS, UNITS_A_WORD, is_negated, joint_fits, joint_of
-from morph.matcher.scan.tokens import Tokens
-from morph.matcher.scan.verifier import NO_HIT, Verifier
-from morph.matcher.sections import (
+from morph.matcher.records import (
     BY_FORM,
     MOST_TOKENS,
     LooseTerm,
     LooseWord,
-    TermTables,
     TermToken,
     head_of_term,
     token_of,
     word_of_term,
 )
+from morph.matcher.scan.tokens import Tokens
+from morph.matcher.scan.verifier import NO_HIT, Verifier
+from morph.matcher.sections import TermTables
 from morph.native.markers import Visible, inline, native, noexcept, nogil
 from morph.native.primitives import Array, Size, as_longs, bit64, low64, on_stack, u32, u64
 from morph.native.vector import Vector

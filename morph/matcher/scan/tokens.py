@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import final
 
+from morph.matcher.records import NO_EDGE, edge_of
 from morph.matcher.scan.misspelt import Corrector
-from morph.matcher.sections import NO_EDGE, TermTables, edge_of
+from morph.matcher.sections import TermTables
 from morph.native.markers import cfunc, inline, native, noexcept, nogil
 from morph.native.primitives import Size, u32
 from morph.native.vector import Vector

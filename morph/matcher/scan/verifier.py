@@ -21,9 +21,7 @@ from morph.matcher.joints import (
     joint_of,
     quotes_in,
 )
-from morph.matcher.scan.homonyms import Judge
-from morph.matcher.scan.tokens import Tokens
-from morph.matcher.sections import (
+from morph.matcher.records import (
     BY_DERIVATION,
     BY_FORM,
     BY_GUESS,
@@ -32,11 +30,13 @@ from morph.matcher.sections import (
     ENTRY_BITS,
     QUOTE_EDGE,
     TermRecord,
-    TermTables,
     TermToken,
     edge_of,
     slots_of,
 )
+from morph.matcher.scan.homonyms import Judge
+from morph.matcher.scan.tokens import Tokens
+from morph.matcher.sections import TermTables
 from morph.native.markers import Record, cfunc, native, noexcept, nogil
 from morph.native.primitives import Size, low32, mix, u32
 from morph.native.vector import Vector
