@@ -103,7 +103,6 @@ def test_inside_terms_equal_ahocorasick_rs(alphabet):
     assert matcher.count(text, overlapping=True) == len(everything)
 
 
-@pytest.mark.heavy
 @pytest.mark.parametrize("shortest", [3, 4, 7])
 @pytest.mark.parametrize("noise", [1, 300])
 def test_filtered_inside_terms_equal_brute_force(shortest, noise):
@@ -126,6 +125,7 @@ def test_filtered_inside_terms_equal_brute_force(shortest, noise):
     }
 
 
+@pytest.mark.heavy
 def test_repetitive_input():
     text = "а " * 500_000
     assert Matcher(["а " * count + "б" for count in range(1, 1001)]).count(text + "б") == 1
