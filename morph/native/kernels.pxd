@@ -35,9 +35,28 @@ cdef extern from *:
         __cpuidex(registers, 7, 0);
         return 1 + (registers[2] >> 11 & 1);
     }
+    #elif defined(__aarch64__) || defined(_M_ARM64)
+    #include <arm_neon.h>
+    #define MORPH_NEON
+    #define MORPH_BODY static inline
+    #if defined(__ARM_FEATURE_DOTPROD)
+    #define MORPH_DOTPROD
+    #define morph_best_kernel() 2
+    #elif defined(__linux__) && __GNUC__ >= 8
+    #include <sys/auxv.h>
+    #define MORPH_DOTPROD __attribute__((target("arch=armv8.2-a+dotprod")))
+    #define morph_best_kernel() (1 + (int)(getauxval(AT_HWCAP) >> 20 & 1))
+    #else
+    #define morph_best_kernel() 1
+    #endif
     #else
     #define MORPH_BODY static inline
     #define morph_best_kernel() 0
+    #endif
+    #ifdef MORPH_NEON
+    #define morph_is_arm() 1
+    #else
+    #define morph_is_arm() 0
     #endif
 
     #ifdef MORPH_AVX2
@@ -99,8 +118,8 @@ cdef extern from *:
             int16_t kept = ((morph_gate(gates[64 + i]) * cells[i] >> 14) + 1) >> 1;
             int16_t room = MORPH_CLIP(kept, -29780, 29780);
             int16_t cell = room + 2 * added;
-            int16_t near = MORPH_CLIP(cell, -8191, 8191);
-            int16_t shown = morph_gate(gates[192 + i]) * morph_squash(4 * near) >> 16;
+            int16_t bounded = MORPH_CLIP(cell, -8191, 8191);
+            int16_t shown = morph_gate(gates[192 + i]) * morph_squash(4 * bounded) >> 16;
             int16_t signal = (int16_t)(shown + 128) >> 8;
             cells[i] = cell;
             ((uint8_t*)state)[i] = 64 + MORPH_CLIP(signal, -63, 63);
@@ -135,8 +154,8 @@ cdef extern from *:
         }
         for (int o = 0; o < outputs; o++) sums[o] += biases[o] + lift[o] * 512;
     }
-    #ifdef MORPH_AVX2
     #define MORPH_EIGHT(step) step(0) step(1) step(2) step(3) step(4) step(5) step(6) step(7)
+    #ifdef MORPH_AVX2
     #define MORPH_START(n) __m256i sum##n = _mm256_add_epi32( \\
         _mm256_loadu_si256((const __m256i*)(biases + first) + n), _mm256_slli_epi32( \\
         _mm256_cvtepi8_epi32(_mm_loadl_epi64((const __m128i*)(lift + first + 8 * n))), 9));
@@ -174,13 +193,49 @@ cdef extern from *:
         }
     }
     #endif
+    #ifdef MORPH_NEON
+    /* Signals are below 128, so they can pass as signed, and two products fit in 16 bits. */
+    static inline int32x4_t morph_dot(int32x4_t sum, int8x16_t weights, int8x16_t four) {
+        int16x8_t low = vmull_s8(vget_low_s8(weights), vget_low_s8(four));
+        return vpadalq_s16(sum, vpaddq_s16(low, vmull_high_s8(weights, four)));
+    }
+    #define MORPH_ARM_START(n) int32x4_t sum##n = vld1q_s32(sums + first + 4 * n);
+    #define MORPH_NEON_ADD(n) sum##n = morph_dot(sum##n, vld1q_s8(weights + 16 * n), four);
+    #define MORPH_DOTPROD_ADD(n) sum##n = vdotq_s32(sum##n, vld1q_s8(weights + 16 * n), four);
+    #define MORPH_ARM_STORE(n) vst1q_s32(sums + first + 4 * n, sum##n);
+    #define MORPH_ARM_PRODUCT(name, add) MORPH_PRODUCT(name) { \\
+        for (int o = 0; o < (outputs & ~127); o++) sums[o] = biases[o] + lift[o] * 512; \\
+        for (int first = 0; first < outputs; first += 32) { \\
+            const int8_t* weights = (const int8_t*)(biases + outputs) \\
+                + (first & ~127) * inputs + (first & 96) * 4; \\
+            MORPH_EIGHT(MORPH_ARM_START) \\
+            for (int input = 0; input < inputs / 4; input++, weights += 512) { \\
+                int8x16_t four = vreinterpretq_s8_s32(vld1q_dup_s32((const int32_t*)signals + input)); \\
+                MORPH_EIGHT(add) \\
+            } \\
+            MORPH_EIGHT(MORPH_ARM_STORE) \\
+        } \\
+    }
+    MORPH_ARM_PRODUCT(morph_product_neon, MORPH_NEON_ADD)
+    #ifdef MORPH_DOTPROD
+    MORPH_DOTPROD MORPH_ARM_PRODUCT(morph_product_dotprod, MORPH_DOTPROD_ADD)
+    #else
+    #define morph_product_dotprod morph_product_neon
+    #endif
+    /* Every arm64 CPU has NEON, so the compiler already uses it for the plain C. */
+    #define MORPH_PRODUCT_FOR(kernel, ...) ((kernel) == 2 ? morph_product_dotprod(__VA_ARGS__) \\
+        : (kernel) ? morph_product_neon(__VA_ARGS__) : morph_product(__VA_ARGS__))
+    #else
+    #define MORPH_PRODUCT_FOR(kernel, ...) MORPH_DISPATCH(kernel, morph_product, __VA_ARGS__)
+    #endif
     #define morph_sum_rows(kernel, ...) MORPH_DISPATCH(kernel, morph_rows, __VA_ARGS__)
     #define morph_narrow(kernel, ...) MORPH_DISPATCH(kernel, morph_narrow_to, __VA_ARGS__)
     #define morph_lstm_step(kernel, ...) MORPH_DISPATCH(kernel, morph_cells, __VA_ARGS__)
-    #define morph_multiply(kernel, layer, signals, inputs, outputs, lift, sums) MORPH_DISPATCH( \\
-        kernel, morph_product, (const int32_t*)(layer), (const uint8_t*)(signals), inputs, \\
-        outputs, (const int8_t*)(lift), (int32_t*)(sums))
+    #define morph_multiply(kernel, layer, signals, inputs, outputs, lift, sums) MORPH_PRODUCT_FOR( \\
+        kernel, (const int32_t*)(layer), (const uint8_t*)(signals), inputs, outputs, \\
+        (const int8_t*)(lift), (int32_t*)(sums))
     """
+    bint is_arm "morph_is_arm"() noexcept nogil
     int best_kernel "morph_best_kernel"() noexcept nogil
     void arrange "morph_arrange"(
         int kernel, Array stored, int inputs, int outputs, Array layer

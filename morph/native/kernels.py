@@ -1,7 +1,7 @@
 """The network's arithmetic as plain Python. Compiled modules take it from kernels.pxd instead.
 
 All of it is in integers, so every kernel gives exactly these results. Sums are i32s; signals and
-weights are bytes. A `kernel` is PORTABLE, AVX2 or AVX512, and may be no higher than `best_kernel`.
+weights are bytes. A `kernel` is a number no higher than `best_kernel`.
 """
 
 from typing import Any
@@ -17,8 +17,13 @@ def _view(data: Array, kind: str, count: int) -> Any:
     return numpy.frombuffer(data, kind, count)
 
 
+def is_arm() -> bool:
+    """Whether the kernels are those of arm64."""
+    return False
+
+
 def best_kernel() -> int:
-    """0 for portable code, 1 if the CPU has AVX2, and 2 if it has AVX-512 with VNNI."""
+    """0 for portable code; 1 for AVX2 or NEON; 2 for AVX-512 with VNNI, or arm64's dot products."""
     return 0
 
 

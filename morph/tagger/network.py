@@ -10,7 +10,15 @@ from functools import cache
 from typing import Any, final
 
 from morph.errors import FileError, InputError, damaged
-from morph.native.kernels import arrange, best_kernel, lstm_step, multiply, narrow, sum_rows
+from morph.native.kernels import (
+    arrange,
+    best_kernel,
+    is_arm,
+    lstm_step,
+    multiply,
+    narrow,
+    sum_rows,
+)
 from morph.native.markers import Visible, cfunc, inline, native, noexcept
 from morph.native.primitives import (
     Array,
@@ -27,7 +35,7 @@ from morph.storage.bundled import DATA
 from morph.storage.container import TAGGER, Container
 from morph.tagger.clues import MOST_CLUES, OUTPUTS
 
-KERNELS = ("portable", "avx2", "avx512")
+KERNELS = ("portable", "neon", "dotprod") if is_arm() else ("portable", "avx2", "avx512")
 VERSION = 1  # of the clues and the layers
 WIDTH = 96  # of a word's embedding
 STATE = 64

@@ -101,7 +101,7 @@ def test_every_kernel_gives_the_same_scores():
 
 
 def test_an_unknown_kernel_is_refused():
-    assert "portable" in error("tag", stdin="да", MORPH_KERNEL="neon")
+    assert "portable" in error("tag", stdin="да", MORPH_KERNEL="abacus")
 
 
 @pytest.mark.parametrize("damage", ["network-1", "hidden"])
