@@ -13,11 +13,12 @@ from setuptools.command.build import build
 from setuptools.command.build_ext import build_ext
 
 sys.path.insert(0, str(Path(__file__).parent))  # a build backend leaves the project off the path
+from tools.translation.flags import MACROS, MSVC_FLAGS, TREE, gcc_flags
 from tools.translation.modules import TranslationError, compiled_modules
 from tools.translation.tree import write_tree
+from tools.translation.widening import widen_longs
 
 HOT_MODULES = [module.path for module in compiled_modules()]
-TREE = Path("build", "cython")
 DIRECTIVES = {
     "language_level": 3,
     "infer_types": True,
@@ -28,15 +29,6 @@ DIRECTIVES = {
 SANITIZE = os.environ.get("MORPH_SANITIZE") == "1"
 SANITIZED_MARK = Path("build", "sanitized")
 CORES = os.cpu_count() or 1
-
-
-def compiler_flags() -> list[str]:
-    if sys.platform == "win32":
-        return ["/O2", "/utf-8"]
-    flags = ["-O1", "-g", "-fsanitize=address"] if SANITIZE else ["-O2", "-g0", "-ftree-vectorize"]
-    flags.append("-Wno-unused-function")  # Cython leaves some of its helpers uncalled
-    flags.append("-ffp-contract=off")  # fused arithmetic would round scores differently on arm64
-    return flags
 
 
 def compile_dictionary(root: str, output: str) -> None:
@@ -97,6 +89,7 @@ class BuildWithDictionary(build_ext):
         sources = {extension.name: extension.sources for extension in translated}
         for extension in self.extensions:
             extension.sources = [str(TREE / source) for source in sources[extension.name]]
+            widen_longs(Path(extension.sources[0]))
 
     def remove_orphans(self) -> None:
         """A module that is no longer compiled would stay hidden behind its old binary."""
@@ -113,8 +106,8 @@ if __name__ == "__main__":  # Cython's worker processes may import this file
             Extension(
                 ".".join(path.with_suffix("").parts),
                 [path.as_posix()],
-                define_macros=[("CYTHON_COMPRESS_STRINGS", "0")],  # unpacking would slow the start
-                extra_compile_args=compiler_flags(),
+                define_macros=MACROS,
+                extra_compile_args=MSVC_FLAGS if sys.platform == "win32" else gcc_flags(SANITIZE),
                 extra_link_args=["-fsanitize=address"] if SANITIZE else [],
             )
             for path in HOT_MODULES
