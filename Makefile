@@ -18,7 +18,7 @@ RUN := LD_PRELOAD=$(shell $(CC) -print-file-name=libasan.so) ASAN_OPTIONS=detect
 	PYTHONMALLOC=malloc
 endif
 
-.PHONY: build modules demo test test-scale test-floors lint bench clean
+.PHONY: build modules demo test test-scale test-floors test-platforms lint bench clean
 .NOTPARALLEL:
 
 build: modules dicts/ru.morph
@@ -40,6 +40,10 @@ test-floors: build
 		--disable-pip-version-check --requirement .venv/floors.txt --group test
 	.venv/floors/bin/python -m pytest $(ARGS) $(shell grep -rlE --include='test_*.py' \
 		'pyarrow|polars|pandas|openpyxl|tests.command' tests)
+
+# Under Wine and QEMU, with the C that `build` has translated.
+test-platforms: build .venv/group-platforms
+	$(BIN)/python -m tools.platforms $(ARGS)
 
 lint: .venv/installed .venv/group-dev
 	$(BIN)/ruff check

@@ -1,5 +1,6 @@
 """Threads, leaks, interruption and limits."""
 
+import os
 import platform
 import shutil
 import signal
@@ -158,6 +159,8 @@ def test_any_number_agrees_at_once(ru, number, expected):
     platform.machine() != "x86_64" or not shutil.which("qemu-x86_64"), reason="needs qemu-user"
 )
 def test_a_cpu_without_popcnt():
-    command = ["qemu-x86_64", "-cpu", "qemu64", *COMMAND, "mask", "-e", "ёж", "--evasion"]
+    binary = os.path.realpath("/proc/self/exe")  # sys.executable may be a script
+    command = ["qemu-x86_64", "-cpu", "qemu64", "-0", COMMAND[0], binary, *COMMAND[1:]]
+    command += ["mask", "-e", "ёж", "--evasion"]
     done = subprocess.run(command, input="eжами".encode(), capture_output=True, env=ENVIRONMENT)
     assert (done.returncode, done.stdout) == (0, b"*****")

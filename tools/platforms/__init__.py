@@ -1,0 +1,1 @@
+"""Runs the tests on other systems and CPUs, from one x86-64 Linux machine."""
