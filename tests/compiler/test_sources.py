@@ -1,6 +1,7 @@
 import bz2
 import gzip
 import io
+import shutil
 import sys
 import zipfile
 
@@ -9,6 +10,7 @@ import pytest
 from morph import limits
 from morph.compiler.lexemes import Form, Lexicon
 from morph.compiler.sources import read_source
+from morph.compiler.sources.pymorphy import installed_folder
 from morph.compiler.sources.stems import split_lexemes
 from morph.errors import FileError, MorphError
 from tools.checks.export_opencorpora import spelt_out, write
@@ -31,8 +33,9 @@ LEXEMES = [
 
 
 @pytest.fixture(scope="module")
-def bundled():
-    return read_source(None)
+def bundled(tmp_path_factory):
+    """From a folder with a Cyrillic name, which C++ libraries can't open on Windows."""
+    return read_source(shutil.copytree(installed_folder(), tmp_path_factory.mktemp("x") / "Иван"))
 
 
 @pytest.fixture

@@ -75,7 +75,8 @@ def _unpack_paradigms(data: bytes, suffixes: list[str], tags: list[str]) -> Iter
 def _read_lexemes(
     path: Path, paradigms: list[Paradigm], readings: int, progress: Progress
 ) -> list[tuple[str, int]]:
-    words = _import_extra("dawg").CompletionDAWG().load(str(path))
+    # On Windows, its own `load` can't open a path with a Cyrillic letter.
+    words = _import_extra("dawg").CompletionDAWG().frombytes(path.read_bytes())
     lexemes = []
     done = 0
     for key in words.iterkeys():
