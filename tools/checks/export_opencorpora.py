@@ -7,7 +7,6 @@ A name that ends in .txt is written as the text export.
 """
 
 import argparse
-import resource
 import time
 from collections.abc import Iterable, Iterator
 from itertools import groupby
@@ -156,6 +155,8 @@ def _reading_hashes(lexemes: Iterable[Lexeme]) -> set[int]:
 
 
 def check(path: Path) -> None:
+    import resource  # Windows lacks it, and the tests need the rest of this module
+
     started = time.perf_counter()
     found = read_source(path)
     seconds = time.perf_counter() - started

@@ -28,9 +28,8 @@ class Target(ABC):
     def __init__(self, name: str) -> None:
         self.name = name
         self.folder = WORK / name
-        # Many users' home folders have such names.
-        self.prefix = self.folder / "питон"
-        self.source = self.folder / "копия проекта"
+        self.prefix = self.folder / "python"
+        self.source = self.folder / "копия проекта"  # many users' folders have such names
 
     @property
     @abstractmethod
@@ -136,6 +135,7 @@ class Windows(Target):
             "-Wa,-muse-unaligned-vector-move",  # GCC can't align Windows' stack for AVX
             "-static-libgcc",
             f"{self.prefix}/python{_TAG}.dll",
+            f"{self.prefix}/ucrtbase.dll",  # exp and log as MSVC links them, not MinGW's own
         ]
 
     def environment(self) -> dict[str, str]:
