@@ -17,7 +17,6 @@ from morph.native.primitives import (
     after,
     allocate,
     as_reals,
-    exp,
     mix,
     prefetch,
     u32,
@@ -70,9 +69,11 @@ FROM_DICTIONARY, FROM_USER, FROM_GUESS, FROM_SHAPE = range(4)
 
 @cfunc
 def _odds_by_cost() -> Reals:
+    """By multiplying, since C libraries round some values of exp differently."""
     odds = as_reals(allocate(2 * (LONGEST_ODDS + 1)))
-    for cost in range(LONGEST_ODDS + 1):
-        odds[cost] = exp(cost / (-1.0 * NAT))
+    odds[0] = 1.0
+    for cost in range(LONGEST_ODDS):
+        odds[cost + 1] = odds[cost] * 0.9692332344763441  # exp(-1 / NAT)
     return odds
 
 

@@ -91,7 +91,6 @@ cdef extern from "Python.h":
     str PyUnicode_FromKindAndData(int width, const void* chars, Size size)
 
 cdef extern from "math.h" nogil:
-    double exp(double x) noexcept
     double log(double x) noexcept
     double sqrt(double x) noexcept
 

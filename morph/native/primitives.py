@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 else:
     Reals = memoryview
 
-exp = math.exp
 log = math.log
 sqrt = math.sqrt
 whole = math.trunc

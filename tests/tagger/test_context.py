@@ -100,6 +100,13 @@ def test_every_kernel_gives_the_same_scores():
         assert int(subprocess.check_output([sys.executable, "-c", code], env=environment)) == DIGEST
 
 
+def test_scores_differ_by_whole_costs(ru):
+    best, *others = ru.parse("стали")
+    costs = [NAT * np.log(best.score / each.score) for each in others]
+    assert costs == pytest.approx(np.round(costs), abs=1e-9)
+    assert max(costs) > NAT
+
+
 def test_an_unknown_kernel_is_refused():
     assert "portable" in error("tag", stdin="да", MORPH_KERNEL="abacus")
 
