@@ -4,15 +4,21 @@ import contextlib
 import os
 import secrets
 import stat
+import sys
 from collections.abc import Iterable
 
 from morph.errors import FileError
+
+if sys.platform == "win32":
+    from morph.storage.windows import replace
+else:
+    from os import replace
 
 
 def write_atomically(
     path: str | os.PathLike[str], chunks: Iterable[bytes | memoryview], read_only: bool = False
 ) -> None:
-    """`read_only` is ignored on Windows, which can't replace such a file."""
+    """`read_only` is ignored on Windows, which guards a mapped file by itself."""
     target = os.path.realpath(path)
     folder = os.path.dirname(target)
     draft = os.path.join(folder, f".morph-{secrets.token_hex(8)}.tmp")
@@ -28,11 +34,12 @@ def write_atomically(
             if unnamed is not None:
                 # Any src_dir_fd makes Python call linkat, which follows the link to the file.
                 os.link(f"/proc/self/fd/{unnamed}", draft, src_dir_fd=unnamed)
-        if read_only and os.name == "posix":
-            mode = (os.stat(draft).st_mode if mode is None else mode) & ~0o222
-        if mode is not None:
-            os.chmod(draft, stat.S_IMODE(mode))
-        os.replace(draft, target)
+        if os.name == "posix":
+            if read_only:
+                mode = (os.stat(draft).st_mode if mode is None else mode) & ~0o222
+            if mode is not None:
+                os.chmod(draft, stat.S_IMODE(mode))
+        replace(draft, target)
     except OSError as error:
         raise FileError(f"{os.fsdecode(path)}: can't write: {error.strerror or error}") from error
     finally:

@@ -9,6 +9,7 @@ from xxhash import xxh3_64_intdigest as checksum
 
 from morph import limits
 from morph.errors import FileError, damaged
+from morph.storage.bundled import DATA
 
 # Annotations are quoted: importing typing, or even __future__, would slow every start.
 TYPE_CHECKING = False
@@ -50,7 +51,7 @@ class Container:
     def open(cls, path: "Path", kind: str | None = None) -> "Container":
         origin = os.fsdecode(path)
         try:
-            with open(origin, "rb", buffering=0) as file:
+            with open(origin, "rb", buffering=0, opener=_open_replaceable) as file:
                 size = os.fstat(file.fileno()).st_size
                 if size == 0:
                     raise FileError(f"{origin}: the file is empty")
@@ -161,6 +162,15 @@ def _unpickle(data: bytes, origin: str, path: str | None = None) -> "Container":
     container = Container.read(data, origin)
     container.path = path
     return container
+
+
+def _open_replaceable(path: str, flags: int) -> int:
+    # Only an upgrade replaces a bundled file, so a start need not pay for importing ctypes.
+    if sys.platform == "win32" and os.path.dirname(path) != DATA:
+        from morph.storage.windows import open_replaceable
+
+        return open_replaceable(path, flags)
+    return os.open(path, flags)
 
 
 def _is_mapped(kind: str | None, size: int) -> bool:

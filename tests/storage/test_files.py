@@ -1,5 +1,6 @@
 """Dictionary and matcher files: damage, old versions, and safe writing."""
 
+import gc
 import os
 import pickle
 import random
@@ -9,6 +10,7 @@ import struct
 import subprocess
 import sys
 
+import psutil
 import pytest
 
 import morph
@@ -25,7 +27,7 @@ from tools.checks.fuzz_files import FIXTURES, fuzz
 
 DICTIONARY = FIXTURES / "dictionary-1.morph"
 MATCHER = FIXTURES / "matcher-1.morph"
-on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
+unix = pytest.mark.skipif(os.name == "nt", reason="needs Unix's permissions and links")
 
 
 def test_a_version_1_dictionary_opens_whole():
@@ -108,12 +110,11 @@ def test_unpickled_results_share_one_dictionary(tmp_path, words):
     assert subprocess.check_output([sys.executable, "-c", code], input=saved).strip() == b"1"
 
 
-@on_linux
 def test_a_result_carries_its_dictionary_if_the_file_is_gone(tmp_path):
     shutil.copy(DICTIONARY, tmp_path / "own.morph")
     parse = morph.Dictionary(tmp_path / "own.morph").parse("котами")[0]
     naming = pickle.dumps(parse)
-    (tmp_path / "own.morph").unlink()
+    (tmp_path / "own.morph").rename(tmp_path / "moved.morph")
     command = [sys.executable, "-c", "import pickle, sys; pickle.load(sys.stdin.buffer).lexeme"]
     assert subprocess.run(command, input=pickle.dumps(parse)).returncode == 0
     done = subprocess.run(command, input=naming, capture_output=True)
@@ -125,18 +126,18 @@ def test_own_words_are_added_once():
     assert pickle.loads(pickle.dumps(own)) is pickle.loads(pickle.dumps(own))
 
 
-@on_linux
 def test_a_loaded_matcher_lets_go_of_its_file(tmp_path):
     path = shutil.copy(MATCHER, tmp_path / "terms.morph")
     morph.Matcher.load(path)
-    descriptors = len(os.listdir("/proc/self/fd"))
+    count_open = getattr(psutil.Process(), "num_handles" if os.name == "nt" else "num_fds")
+    before = count_open()
     loaded = [morph.Matcher.load(path) for _ in range(5)]
-    assert len(os.listdir("/proc/self/fd")) <= descriptors
+    assert count_open() <= before
     path.write_bytes(b"")
     assert loaded[0].mask("ежей") == "****"
 
 
-@on_linux
+@unix
 def test_files_that_get_mapped_are_saved_read_only(tmp_path, tiny_path, monkeypatch):
     assert not tiny_path.stat().st_mode & 0o222
     for limit, is_writable in (16 << 20, True), (1000, False), (1000, False):
@@ -189,8 +190,9 @@ def test_damage_behind_good_checksums_is_survived():
     assert outcomes["refused"] > 0
 
 
-@on_linux
-def test_a_file_past_the_limit_is_refused(tmp_path):
+def test_a_file_past_the_limit_is_refused(tmp_path, monkeypatch):
+    if os.name == "nt":  # where the zeros would really be written
+        monkeypatch.setattr(limits, "FILE_SIZE", 1000)
     path = tmp_path / "huge.morph"
     path.touch()
     os.truncate(path, limits.FILE_SIZE + 1)
@@ -217,7 +219,29 @@ def test_the_format_page_is_enough_to_write_a_reader(ru):
         assert reader.readings(word) == (expected if word in ru else set())
 
 
-@on_linux
+@pytest.mark.parametrize("is_mapped", [False, True])
+def test_a_file_in_use_can_be_replaced(tmp_path, monkeypatch, is_mapped):
+    if is_mapped:
+        monkeypatch.setattr(container, "_LARGEST_READ", 0)
+    path, terms, loaded = tmp_path / "список.morph", ["кот", "пёс", "ёж"], []
+    for term in terms:
+        morph.Matcher([term]).save(path)
+        loaded.append(morph.Matcher.load(path))
+    assert [each.search("коты, псы и ежи").term for each in loaded] == terms
+    loaded.clear()
+    gc.collect()
+    assert list(tmp_path.iterdir()) == [path]
+
+
+def test_a_read_only_file_can_be_replaced(tmp_path):
+    path = shutil.copy(MATCHER, tmp_path / "terms.morph")
+    path.chmod(0o444)
+    morph.Matcher(["пёс"]).save(path)
+    assert morph.Matcher.load(path).terms == ("пёс",)
+    assert list(tmp_path.iterdir()) == [path]
+
+
+@unix
 def test_replacing_a_file_under_a_reader_is_safe(tmp_path):
     path = tmp_path / "terms.morph"
     morph.Matcher(["кот"]).save(path)
@@ -249,7 +273,7 @@ except morph.FileError as error:
 """
 
 
-@on_linux
+@pytest.mark.skipif(sys.platform != "linux", reason="needs files without a name")
 @pytest.mark.parametrize("code", [_KILLED, _NO_ROOM], ids=["killed", "no room"])
 def test_a_failed_write_leaves_the_old_file_and_no_litter(tmp_path, code):
     path = tmp_path / "old.morph"
