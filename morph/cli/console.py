@@ -92,6 +92,10 @@ class Output:
     def __init__(self, color: str = "auto") -> None:
         self._on_terminal = sys.stdout.isatty()
         wanted = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+        if sys.platform == "win32" and self._on_terminal:
+            from morph.cli.windows_console import enable_escapes
+
+            wanted &= enable_escapes(sys.stdout.fileno())
         self.colored = color == "always" or (color == "auto" and self._on_terminal and wanted)
         self._for_eyes = self._on_terminal or self.colored
         self.progress = Progress()
