@@ -1,5 +1,7 @@
 """Threads, leaks, interruption and limits."""
 
+import contextlib
+import ctypes
 import os
 import platform
 import shutil
@@ -63,7 +65,23 @@ def test_calls_leak_no_objects(ru):
     assert sizes[2] - sizes[1] < 5000
 
 
-@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs interval timers")
+@contextlib.contextmanager
+def signal_every_2_ms(handle):
+    """From outside the interpreter, as Ctrl-C comes: a thread would wait for the GIL."""
+    number = signal.SIGINT if os.name == "nt" else signal.SIGALRM
+    with contextlib.ExitStack() as stack:
+        stack.callback(signal.signal, number, signal.signal(number, handle))
+        if os.name == "nt":
+            system, timer = ctypes.windll.kernel32, ctypes.c_void_p()
+            interrupt = ctypes.pythonapi.PyErr_SetInterrupt
+            assert system.CreateTimerQueueTimer(ctypes.byref(timer), None, interrupt, None, 2, 2, 0)
+            stack.callback(system.DeleteTimerQueueTimer, None, timer, ctypes.c_void_p(-1))
+        else:
+            signal.setitimer(signal.ITIMER_REAL, 0.002, 0.002)
+            stack.callback(signal.setitimer, signal.ITIMER_REAL, 0)
+        yield
+
+
 @pytest.mark.parametrize("job", ["lemmatize", "lemmas", "count", "build", "many"])
 def test_a_long_call_can_be_interrupted(ru, job):
     """The handler can run a second time only if the call lets signals through as it goes."""
@@ -82,14 +100,8 @@ def test_a_long_call_can_be_interrupted(ru, job):
         if len(signals) == 3:
             raise KeyboardInterrupt
 
-    previous = signal.signal(signal.SIGALRM, handle)
-    try:
-        signal.setitimer(signal.ITIMER_REAL, 0.002, 0.002)
-        with pytest.raises(KeyboardInterrupt):
-            work(argument)
-    finally:
-        signal.setitimer(signal.ITIMER_REAL, 0)
-        signal.signal(signal.SIGALRM, previous)
+    with signal_every_2_ms(handle), pytest.raises(KeyboardInterrupt):
+        work(argument)
     assert ru.lemmatize("ежами") == ["ёж"]
 
 

@@ -14,6 +14,7 @@ import threading
 import types
 from pathlib import Path
 
+import psutil
 import pytest
 
 import morph
@@ -44,19 +45,22 @@ def started(*arguments, **options):
             process.kill()
 
 
-@unix
 def test_a_folder_is_walked_in_order_past_bad_files():
     Path("d/b").mkdir(parents=True)
-    Path("d/z").write_text("коты\n", "utf-8")
+    Path("d/z").write_bytes("коты\n".encode())
     Path("d/b/packed.gz").write_bytes(gzip.compress("коту\n".encode()))
     Path("d/a.bin").write_bytes(bytes(range(256)) * 9 + " кот".encode())
     Path("d/c.gz").write_bytes(gzip.compress(b"x" * 100)[:-9])
-    Path("d/b/loop").symlink_to("..")
-    Path("d/dangling").symlink_to("nowhere")
-    os.mkfifo("d/pipe")
-    status, out, err = run("find", *CAT, "d", "-", stdin="кота")
+    bad = ["d/a.bin", "d/c.gz"]
+    if os.name == "posix":
+        Path("d/b/loop").symlink_to("..")
+        Path("d/dangling").symlink_to("nowhere")
+        os.mkfifo("d/pipe")
+        bad.append("d/dangling")
+    status, *printed = run("find", *CAT, "d", "-", stdin="кота")
+    out, err = (text.replace(os.sep, "/") for text in printed)
     assert (status, out) == (2, "d/b/packed.gz:коту\nd/z:коты\n(standard input):кота\n")
-    assert [line.split(": ")[1] for line in err.splitlines()] == ["d/a.bin", "d/c.gz", "d/dangling"]
+    assert [line.split(": ")[1] for line in err.splitlines()] == bad
     assert run("find", "-ao", *CAT, "d/a.bin").out == "кот\n"
 
 
@@ -126,14 +130,13 @@ def test_a_file_reports_only_its_first_damaged_lines():
 
 @pytest.mark.heavy
 def test_a_line_cut_short_by_an_error_is_ended():
-    Path("good").write_text("кот\n", "utf-8")
+    Path("good").write_bytes("кот\n".encode())
     Path("cut.gz").write_bytes(gzip.compress("коты ".encode() * 50_000)[:-9])
     status, out, _ = run("find", "-h", *CAT, "cut.gz", "good")
     assert (status, out[:5], out[-5:]) == (2, "коты ", "\nкот\n")
 
 
-@unix
-@pytest.mark.parametrize("how", ["descriptor", "pipe"])
+@pytest.mark.parametrize("how", [pytest.param("descriptor", marks=unix), "pipe"])
 def test_a_closed_standard_error_stops_nothing(how):
     closing = {"preexec_fn": lambda: os.close(2)} if how == "descriptor" else {}
     with started("mask", *CAT, **closing) as process:
@@ -151,10 +154,9 @@ def test_on_windows_only_paths_are_wildcards(monkeypatch):
     assert files.expanded("*.log") == ["*.log"]
 
 
-@unix
 def test_utf8_whatever_the_locale():
     ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
-    Path("файл").write_text("коты\n", "utf-8")
+    Path("файл").write_bytes("коты\n".encode())
     assert output("find", "-H", *CAT, "файл", **ascii_only) == "файл:коты\n"
 
 
@@ -237,11 +239,13 @@ def test_quiet_stops_inside_an_endless_line():
 
 
 @pytest.mark.heavy
-@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+@pytest.mark.skipif(sys.platform not in ("linux", "win32"), reason="needs a peak of memory")
 def test_memory_does_not_grow_with_a_line():
     def peak_after(megabytes):
         for _ in range(megabytes):
             process.stdin.write(b"a long line of text " * 50_000)
+        if sys.platform == "win32":
+            return psutil.Process(process.pid).memory_info().peak_wset / 2**20
         status = Path(f"/proc/{process.pid}/status").read_text()
         return int(status.partition("VmHWM:")[2].split()[0]) / 1024
 
@@ -265,6 +269,14 @@ def test_a_closed_pipe_or_ctrl_c_ends_it_quietly(ending):
             process.stdout.close()
             process.stdin.write(b"b\n")
         assert (process.wait(), process.stderr.read()) == (-ending, b"")
+
+
+@pytest.mark.skipif(hasattr(signal, "SIGPIPE"), reason="the signal ends it here")
+def test_a_closed_pipe_ends_it_quietly_without_a_signal():
+    with started("lemmatize") as process:
+        process.stdout.close()
+        process.stdin.write(b"a\n")
+        assert (process.wait(), process.stderr.read()) == (0, b"")
 
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")

@@ -2,6 +2,7 @@
 
 import random
 import re
+from functools import partial
 
 import pytest
 from petrovich.enums import Case, Gender
@@ -60,8 +61,10 @@ def surnames():
 
 @pytest.mark.heavy
 @pytest.mark.parametrize("case", CASES)
-def test_real_surnames_decline_as_petrovich_has_it(ru, case):
+def test_real_surnames_decline_as_petrovich_has_it(ru, case, monkeypatch):
     """These are the surnames that are spelt like other words."""
+    # It would read its rules in the locale's encoding.
+    monkeypatch.setattr("petrovich.main.open", partial(open, encoding="utf-8"), raising=False)
     peer = Petrovich()
     differing = {}
     for surname in map(str.capitalize, surnames()):
