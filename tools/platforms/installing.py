@@ -1,5 +1,6 @@
 """A target's Python from conda-forge, its libraries from PyPI, and its copy of the source."""
 
+import importlib.metadata
 import os
 import shutil
 import subprocess
@@ -45,3 +46,13 @@ def copy_source(target: Target) -> None:
         shutil.copytree(folder, target.source / folder, ignore=built)
     for file in filter(Path.is_file, Path().iterdir()):
         shutil.copy(file, target.source)
+    _copy_metadata(target)
+
+
+def _copy_metadata(target: Target) -> None:
+    """spaCy finds the component by its entry point."""
+    package = importlib.metadata.distribution("morph-ru")
+    folder = target.site_packages / "morph_ru.dist-info"
+    folder.mkdir(exist_ok=True)
+    (folder / "METADATA").write_text(f"Name: morph-ru\nVersion: {package.version}\n", "utf-8")
+    (folder / "entry_points.txt").write_text(package.read_text("entry_points.txt") or "", "utf-8")

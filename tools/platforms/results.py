@@ -41,10 +41,11 @@ def write_results(folder: Path) -> None:
     words = _words(ru)
     text = "\n".join([*(Path(name).read_text("utf-8") for name in _PROSE), " ".join(words)])
     tokens = ru.tokens(text)
+    parses = [parse for token in tokens for parse in (token.parse, *ru.parse(token.text))]
     matcher = _matcher(words)
     texts = {
         "tags.conllu": tokens.to_conllu(),
-        "scores.txt": "".join(f"{token.parse.score!r}\n" for token in tokens),
+        "scores.txt": "".join(f"{parse.score!r}\n" for parse in parses),
         "hits.txt": "".join(f"{hit.start} {hit.end} {hit.label}\n" for hit in matcher.find(text)),
     }
     folder.mkdir(parents=True, exist_ok=True)
