@@ -83,5 +83,8 @@ jobs:
         with:
           python-version: "3.11"
       - run: python -m pip install --upgrade pip
+      # With arm64's unsigned char, DAWG2 misreads the values that pymorphy3 asks it for.
+      - if: matrix.runner == 'ubuntu-24.04-arm'
+        run: CPPFLAGS=-fsigned-char python -m pip install DAWG2
       - run: python -m pip install --editable ".[compile]" --group test --group recipes
       - run: python -m pytest -ra

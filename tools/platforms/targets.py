@@ -1,4 +1,4 @@
-"""The platforms, and what is particular to each: its Python, its compiler and how a program starts."""
+"""The platforms, each with its Python, its compiler and its way to start a program."""
 
 import os
 import shlex
@@ -101,7 +101,8 @@ class Arm64(Qemu):
         return {
             "CC": self.compiler,
             "CXX": "aarch64-linux-gnu-g++",
-            "CPPFLAGS": shlex.join(self.compiler_arguments()),
+            # With arm64's unsigned char, DAWG2 misreads the values that pymorphy3 asks it for.
+            "CPPFLAGS": shlex.join(["-fsigned-char", *self.compiler_arguments()]),
             "SETUPTOOLS_EXT_SUFFIX": self.suffix,
             "_PYTHON_HOST_PLATFORM": "linux-aarch64",
         }
