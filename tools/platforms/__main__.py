@@ -4,7 +4,7 @@ Usage: python -m tools.platforms [--on PLATFORM]... [PYTEST ARGUMENT]...
 """
 
 import argparse
-import filecmp
+import gzip
 import shutil
 import sys
 import time
@@ -16,7 +16,6 @@ from tools.platforms.compiling import add_modules
 from tools.platforms.results import write_results
 from tools.platforms.targets import TARGETS, WORK, Target
 
-_DICTIONARY = "dicts/ru.morph"
 _NATIVE = WORK / "native"
 
 
@@ -27,8 +26,9 @@ def _check(target: Target, pytest_arguments: list[str]) -> Iterator[tuple[str, b
     installing.copy_source(target)
     add_modules(target)
     yield "modules", True
-    is_compiled = target.run_python("-m", "morph.compiler", _DICTIONARY)
-    yield f"the same {_DICTIONARY}", _same(Path(_DICTIONARY), target.source / _DICTIONARY)
+    is_compiled = target.run_python("-m", "morph.compiler", "dicts/ru.morph")
+    for file in installing.compiled_data():
+        yield f"the same {file.name}", _same(file, target.source / file)
     if not is_compiled:
         return
     target.run_python("-m", "tools.platforms.results", "results")
@@ -38,7 +38,12 @@ def _check(target: Target, pytest_arguments: list[str]) -> Iterator[tuple[str, b
 
 
 def _same(native: Path, other: Path) -> bool:
-    return other.exists() and filecmp.cmp(native, other, shallow=False)
+    return other.exists() and _content(native) == _content(other)
+
+
+def _content(file: Path) -> bytes:
+    """Unpacked, since gzip's header names the system, and builds of zlib pack differently."""
+    return gzip.decompress(file.read_bytes()) if file.suffix == ".gz" else file.read_bytes()
 
 
 def main() -> None:

@@ -7,9 +7,15 @@ import subprocess
 import sys
 from pathlib import Path
 
+from morph.matcher.files import FILTERS
 from tools.platforms.targets import VERSION, Target
 
 _FOLDERS = ("morph", "tests", "tools", "docs", "dicts")
+
+
+def compiled_data() -> list[Path]:
+    """The dictionary and the bundled filters."""
+    return [Path("dicts", name) for name in ("ru.morph", *FILTERS)]
 
 
 def missing_programs(target: Target) -> list[str]:
@@ -39,11 +45,13 @@ def install_libraries(target: Target) -> None:
 
 
 def copy_source(target: Target) -> None:
-    """Without the native modules and dictionary, which the target must make for itself."""
+    """Without the native modules and compiled data, which the target must make for itself."""
     shutil.rmtree(target.source, ignore_errors=True)
-    built = shutil.ignore_patterns("*.so", "ru.morph", "__pycache__")
+    built = shutil.ignore_patterns("*.so", "__pycache__")
     for folder in _FOLDERS:
         shutil.copytree(folder, target.source / folder, ignore=built)
+    for file in compiled_data():
+        (target.source / file).unlink()
     for file in filter(Path.is_file, Path().iterdir()):
         shutil.copy(file, target.source)
     _copy_metadata(target)

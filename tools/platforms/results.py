@@ -1,4 +1,4 @@
-"""Writes the files that must be the same on every platform, but for the dictionary.
+"""Writes the files that must be the same on every platform, beside those of the build.
 
 Usage: python -m tools.platforms.results FOLDER
 """
