@@ -77,7 +77,12 @@ def _stems(root: str, dictionary: Dictionary) -> list[str]:
             if not ending and root[-1] != "й" and (genitive := parse.inflect({"gent"})):
                 stems.append(genitive.word.replace("ё", "е").rstrip(_VOWELS))
             return [stem for stem in dict.fromkeys(stems) if len(stem) >= _SHORTEST_STEM] or [root]
-    return [root]
+    # A bare stem may have lost a vowel that its noun has: козл, козёл.
+    nouns = [root[:-1] + vowel + root[-1] for vowel in "ео"] if root[-2] not in _VOWELS else []
+    lemmas = {
+        parse.lemma.replace("ё", "е") for parse in dictionary.parse(f"{root}а") if parse.is_known
+    }
+    return [root, *(noun for noun in nouns if noun in lemmas)]
 
 
 def _misheard(root: str, dictionary: Dictionary) -> Iterator[str]:

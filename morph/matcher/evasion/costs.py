@@ -19,7 +19,7 @@ SET_APART = 1 << 26
 
 # As a disguise: the term, then each kind of trick, then each use of it.
 TERM = 8
-PHRASE_WORD = 2  # the rest of the phrase has yet to match
+PHRASE_WORD = 1  # the rest of the phrase has yet to match
 LOOK_KIND, SOUND_KIND, LAYOUT_KIND, HIDDEN_KIND, STRETCH_KIND, APART_KIND = 4, 6, 7, 5, 4, 6
 GLUE_KIND = 5
 SHORT_AND_GLUED = 4  # a term that might as well be an ending
@@ -41,7 +41,7 @@ PREFIXED_WORD = 18
 NAME_RELIEF = 5  # most unknown words are names
 LATIN_WORD, LATIN_NAME_RELIEF, DOUBLE_RELIEF = 10, 2, 4  # a name among Russian words gets twice
 AMONG_FOREIGN_RELIEF = 5
-ENGLISH_WORD = 9
+ENGLISH_WORD = 8
 NUMBER = 5  # and one for each digit
 MEASURE = 2
 DIGITS_TOUCH_LETTERS = 3

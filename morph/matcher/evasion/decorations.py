@@ -52,6 +52,10 @@ def _is_decoration(units: Array, start: Size, end: Size) -> bool:
         if not parts_words(unit) or unit == units[index - 1] or _is_a_bullet(unit):
             return True
         is_bracket: bool = unit & LETTER in (ord("("), ord(")"), ord("["), ord("]"))
+        if unit & LETTER in (ord("…"), ord("‼"), ord("⁉")):  # each is a run in one character
+            return True
+        if unit & LETTER == ord(")") and units[index - 1] & LETTER in (ord(":"), ord(";")):
+            return True
         is_shortening: bool = unit & LETTER == ord(".") and index == start  # т. д., а
         stops += not (is_bracket or is_shortening) and edge_of(unit) == NO_EDGE
     return stops > 1
@@ -59,7 +63,7 @@ def _is_decoration(units: Array, start: Size, end: Size) -> bool:
 
 @noexcept
 def _is_a_bullet(unit: u32) -> bool:
-    return unit & LETTER in (ord("•"), ord("·"), ord("/"), ord("\\"), ord("‼"), ord("⁉"), ord("&"))
+    return unit & LETTER in (ord("•"), ord("·"), ord("/"), ord("\\"), ord("&"))
 
 
 @noexcept
