@@ -51,7 +51,6 @@ class Tagset:
     wishes: Vector  # of _Wish
     wish_numbers: dict[str, int]
     after_numbers: dict[int, int]  # what WordForm.after_number has worked out
-    variants: dict[int, int]  # and which of equal forms it takes
     low_inclusive: u64
     high_inclusive: u64
 
@@ -65,7 +64,6 @@ class Tagset:
         self.tag_class = tag_class(frozenset(names) - Tag.KNOWN_GRAMMEMES)
         self.wishes = Vector()
         self.after_numbers = {}
-        self.variants = {}
         self.wish_numbers = {}
         bits = {name: bit for bit, name in enumerate(names)}
         self.high_inclusive, self.low_inclusive = divmod(bit_set(["incl"], bits), 1 << 64)

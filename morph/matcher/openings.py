@@ -14,7 +14,7 @@ from morph.trie.keys import Keys
 
 SHORTEST_OPENING, LONGEST_SHORT_OPENING, LONG_OPENING = 3, 4, 6  # letters
 _LETTER_BITS = 5
-_MOST_WORDS = 1 << 15  # u32s in a half: more would not stay in the cache
+_MOST_KEYS = 1 << 14  # with more, most places pass
 _WORDS_A_KEY = 2
 _SPREAD = 0x9E3779B1
 _BLOCK = 4096  # units
@@ -43,7 +43,9 @@ def _mask_of(letters: Size) -> u32:
 
 @cfunc
 def opening_length(reversed_keys: Keys) -> Size:
-    """Of the first half's openings; 0 if some term is too short to have a filter."""
+    """Of the first half's openings; 0 if the terms are too short or too many for a filter."""
+    if reversed_keys.ends.size > _MOST_KEYS:
+        return 0
     shortest: Size = LONGEST_SHORT_OPENING
     for number in range(reversed_keys.ends.size - 1):
         shortest = min(shortest, reversed_keys.length(number))
@@ -54,7 +56,7 @@ def opening_length(reversed_keys: Keys) -> Size:
 def build_filter(reversed_keys: Keys, length: Size) -> Vector:
     count = reversed_keys.ends.size - 1
     half: Size = 1
-    while half < min(_WORDS_A_KEY * count, _MOST_WORDS):
+    while half < _WORDS_A_KEY * count:
         half *= 2
     bits: Vector = Vector()
     bits.zeros(2 * half)

@@ -143,12 +143,6 @@ class WordForm:
         tables = self.morphology.tables
         if tables.tag(first) == tables.tag(self.form):
             return self.form
-        lemma = self.lemma()
-        tagset: Tagset = self.morphology.tagset()
-        key = self.form * tables.form_count + first
-        is_plain: bool = not (self.second or lemma in usual_starts())  # if so, its row decides
-        if is_plain and key in tagset.variants:
-            return tagset.variants[key]
         forms = [
             form
             for form in range(first, tables.end(first))
@@ -156,10 +150,7 @@ class WordForm:
         ]
         words = [self._spelling(form, self.second) for form in forms]
         in_same_number: bool = not (tables.traits(first) ^ self.traits()) & NUMBER
-        chosen: u32 = forms[choose_variant(words, self.word(), lemma, in_same_number)]
-        if is_plain:
-            tagset.variants[key] = chosen
-        return chosen
+        return forms[choose_variant(words, self.word(), self.lemma(), in_same_number)]
 
     @cfunc
     def inflect(self, required: Collection[str]) -> WordForm | None:

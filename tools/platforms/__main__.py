@@ -34,7 +34,10 @@ def _check(target: Target, pytest_arguments: list[str]) -> Iterator[tuple[str, b
     target.run_python("-m", "tools.platforms.results", "results")
     for file in sorted(_NATIVE.iterdir()):
         yield f"the same {file.name}", _same(file, target.source / "results" / file.name)
-    yield "tests", target.run_python("-m", "pytest", "-ra", *pytest_arguments)
+    yield (
+        "tests",
+        target.run_python("-m", "pytest", "-ra", *target.pytest_arguments, *pytest_arguments),
+    )
 
 
 def _same(native: Path, other: Path) -> bool:

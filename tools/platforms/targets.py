@@ -24,6 +24,7 @@ class Target(ABC):
     compiler: str | None  # None if the native modules serve
     emulator: str
     extra_libraries: tuple[str, ...] = ()
+    pytest_arguments: tuple[str, ...] = ()
 
     def __init__(self, name: str) -> None:
         self.name = name
@@ -109,6 +110,7 @@ class Arm64(Qemu):
 
 
 class WithoutAvx2(Qemu):
+    pytest_arguments = ("--ignore", "tests/scale")  # a pool of processes hangs in this emulator
     conda_platform = "linux-64"
     wheel_platform = "x86_64-manylinux_2_28"
     suffix = sysconfig.get_config_var("EXT_SUFFIX")
