@@ -30,9 +30,7 @@ def read_sheets(name: str, data: bytes) -> dict[str, list[Row]]:
         }
     except (FileError, KeyboardInterrupt):
         raise
-    except (
-        BaseException
-    ) as error:  # a damaged file may make the library panic, which is no Exception
+    except BaseException as error:  # the library may panic, which is no Exception
         raise FileError(f"{name}: can't be read as a workbook: {error}") from error
 
 

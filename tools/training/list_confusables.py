@@ -1,4 +1,4 @@
-"""Makes dicts/confusables.tsv: the characters that look like plain letters and digits.
+"""Makes dicts/confusables.tsv.gz: the characters that look like plain letters and digits.
 
 Usage: python -m tools.training.list_confusables confusables.txt
 """
@@ -64,7 +64,7 @@ def main() -> None:
     for key, found in sorted(bases.items()):
         twins["".join(sorted(found))].append(key)
     rows = [f"{plain}\t{''.join(keys)}\n" for plain, keys in sorted(twins.items())]
-    save_table("confusables.tsv", _HEADER + "".join(rows))
+    save_table("confusables.tsv.gz", _HEADER + "".join(rows))
 
 
 if __name__ == "__main__":

@@ -37,7 +37,7 @@ def lookalikes() -> Lookalikes:
                 readings.setdefault(each, []).append(ord(letter or "\0") | _READINGS[kind])
     pool = [0]
     positions: dict[str, int] = {}
-    for bases, twins in data_rows("confusables.tsv"):
+    for bases, twins in data_rows("confusables.tsv.gz"):
         own = [ord(base) | LOOK for base in bases]
         # It looks like its base, so it also stands for whatever that looks or sounds like.
         further = [each for base in bases for each in readings.get(base, ()) if not each & LAYOUT]
