@@ -4,43 +4,50 @@ import os
 import signal
 import sys
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from importlib import import_module
 
 import click
 
 import morph
 from morph.cli import options
-from morph.cli.commands import (
-    check,
-    compile,
-    find,
-    info,
-    lemmatize,
-    mask,
-    phrases,
-    scan,
-    tag,
-    words,
-)
 from morph.cli.console import TROUBLE, ReaderGone, complain, flush, silence, use_utf8
+
+# The module of morph.cli.commands that has each command, and its name there.
+_COMMANDS = {
+    "check": ("check", "check"),
+    "compile": ("compile", "compile_file"),
+    "find": ("find", "find"),
+    "inflect": ("phrases", "inflect"),
+    "info": ("info", "info"),
+    "lemmatize": ("lemmatize", "lemmatize"),
+    "lookup": ("words", "lookup"),
+    "mask": ("mask", "mask"),
+    "normalize": ("phrases", "normalize"),
+    "scan": ("scan", "scan"),
+    "sentences": ("tag", "sentences"),
+    "spell": ("phrases", "spell"),
+    "tag": ("tag", "tag"),
+}
+
+
+class _Commands(Mapping[str, click.Command]):
+    """Only the command that runs is imported: all of them would take a third of its start."""
+
+    def __getitem__(self, name: str) -> click.Command:
+        module, attribute = _COMMANDS[name]
+        command: click.Command = getattr(import_module(f"morph.cli.commands.{module}"), attribute)
+        return command
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_COMMANDS)
+
+    def __len__(self) -> int:
+        return len(_COMMANDS)
 
 
 @click.group(
-    commands=[
-        words.lookup,
-        scan.scan,
-        lemmatize.lemmatize,
-        tag.tag,
-        tag.sentences,
-        phrases.inflect,
-        phrases.normalize,
-        phrases.spell,
-        find.find,
-        mask.mask,
-        check.check,
-        compile.compile_file,
-        info.info,
-    ],
+    commands=_Commands(),
     context_settings={"max_content_width": 100},
     epilog=options.examples(
         "morph lookup стали",

@@ -42,6 +42,7 @@ class Dictionary:
 
     _morphology: Visible[Morphology]
     _memo: Memo
+    _parses: Memo  # here, since a Parse refers to the Morphology and the collector can't see that
     # Modules that are imported on first use. An import in each call would cost as much as its work.
     _parsing: Any
     _parse_word: Any
@@ -74,6 +75,7 @@ class Dictionary:
     def _open(self, morphology: Morphology) -> None:
         self._morphology = morphology
         self._memo = Memo(False)
+        self._parses = Memo(True)
         self._parsing = self._parse_word = self._texts = self._tagging = self._inflection = None
 
     def __contains__(self, word: object) -> bool:
@@ -194,10 +196,18 @@ class Dictionary:
 
     def parse(self, word: str) -> list[Parse]:
         """Every reading of a word, likeliest first."""
+        with cython.critical_section(self):
+            slot = self._parses.slot(word)
+            parses: list[Any] | None = self._parses.objects[slot] if slot >= 0 else None
+        if parses is not None:
+            return parses[:]
         if self._parse_word is None:
             self._parse_word = self._parser().parse_word
-        parses: list[Parse] = self._parse_word(self._morphology, word)
-        return parses
+        made: list[Parse] = self._parse_word(self._morphology, word)
+        if slot >= 0:
+            with cython.critical_section(self):
+                self._parses.keep(word, made[:])
+        return made
 
     def parse_sentence(self, tokens: Iterable[str]) -> list[Parse]:
         """One reading for each token, chosen by its neighbours."""

@@ -42,7 +42,9 @@ class Parse:
     _form: WordForm
     _replaced: dict[str, Any] | None  # all its fields, if `_replace` has set any
     _digest: Size
-    _tag: Tag | None  # once it has been asked for
+    # Once they have been asked for.
+    _tag: Tag | None
+    _normal_form: str | None
 
     _fields = ("word", "tag", "normal_form", "score")
 
@@ -57,14 +59,22 @@ class Parse:
     @property
     def tag(self) -> Tag:
         """Its OpenCorpora tag."""
-        if self._tag is None:
-            self._tag = self._form.tag() if self._replaced is None else self._replaced["tag"]
-        return self._tag
+        with cython.critical_section(self):  # threads share the readings of frequent words
+            if self._tag is None:
+                self._tag = self._form.tag() if self._replaced is None else self._replaced["tag"]
+            return self._tag
 
     @property
     def normal_form(self) -> str:
         """The first form of the OpenCorpora lexeme, as in pymorphy3."""
-        return self._form.normal_form() if self._replaced is None else self._replaced["normal_form"]
+        with cython.critical_section(self):
+            if self._normal_form is None:
+                self._normal_form = (
+                    self._form.normal_form()
+                    if self._replaced is None
+                    else self._replaced["normal_form"]
+                )
+            return self._normal_form
 
     @property
     def score(self) -> float:
@@ -207,7 +217,7 @@ class Lexeme(list):  # type: ignore[type-arg]  # Cython can't derive from list[P
 def parse_of(form: WordForm) -> Parse:
     parse: Parse = Parse.__new__(Parse)
     parse._form = form
-    parse._replaced = parse._tag = None
+    parse._replaced = parse._tag = parse._normal_form = None
     parse._digest = 0
     return parse
 

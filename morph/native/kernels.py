@@ -17,16 +17,6 @@ def _view(data: Array, kind: str, count: int) -> Any:
     return numpy.frombuffer(data, kind, count)
 
 
-def is_arm() -> bool:
-    """Whether the kernels are those of arm64."""
-    return False
-
-
-def best_kernel() -> int:
-    """0 for portable code; 1 for AVX2 or NEON; 2 for AVX-512 with VNNI, or arm64's dot products."""
-    return 0
-
-
 def arrange(kernel: int, stored: Array, inputs: int, outputs: int, layer: Array) -> None:
     """Copy a file's layer into the kernel's own layout, which may take two bytes a weight."""
     size = outputs + inputs * outputs // 4

@@ -37,7 +37,7 @@ class Move(Record):
 @inline
 @noexcept
 def holds(classes: u32, has: u32, lacks: u32) -> bool:
-    return (classes & has != 0 or not has) and not classes & lacks
+    return ((classes & has != 0) | (has == 0)) & (classes & lacks == 0)
 
 
 @inline

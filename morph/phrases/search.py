@@ -220,9 +220,8 @@ class Search:
             cost: Size = source.cost + cost_of_move(move) + (opening >> 1)
             cells = move.cells
             is_hopeful: bool = cost + self.opening_cost <= self.least + self.beam + NAT
-            if not (is_hopeful and cells & self.opening_cells and _suits(move, source)):
-                continue
-            if not holds(self.opening_classes, move.word_has, 0):
+            is_hopeful &= holds(self.opening_classes, move.word_has, 0)
+            if not is_hopeful & (cells & self.opening_cells != 0) & _suits(move, source):
                 continue
             if move.link == MAIN_CELLS:
                 cells &= source.main_cells
@@ -252,7 +251,7 @@ class Search:
             first = self.grammar.first(source.state, offer.kind)
             end = self.grammar.first(source.state, offer.kind + 1)
             is_hopeful: bool = source.cost + offer.cost <= self.least + self.beam + NAT
-            if first < end and is_hopeful and holds(offer.classes, has, lacks):
+            if (first < end) & is_hopeful & holds(offer.classes, has, lacks):
                 source.offer = index
                 for number in range(first, end):
                     move = self.grammar.move(number)
@@ -264,9 +263,8 @@ class Search:
         cells = _linked(move, source, offer)
         opening: Size = self.wish.openings[move.opening]
         cost: Size = source.cost + offer.cost + cost_of_move(move) + opening
-        if not cells or cost > self.least + self.beam:
-            return
-        if not (holds(offer.classes, move.word_has, move.word_lacks) and _suits(move, source)):
+        is_hopeful: bool = (cells != 0) & (cost <= self.least + self.beam) & _suits(move, source)
+        if not is_hopeful & holds(offer.classes, move.word_has, move.word_lacks):
             return
         is_head: bool = move.role == HEAD or move.role == NAME or move.role == PREDICATE
         if (
@@ -319,15 +317,15 @@ class Search:
         self.least = min(self.least, path.cost)
         for number in range(self.end, self.new_end):
             other = self.path(number)
-            if (
-                other.state == path.state
-                and other.cells == path.cells
-                and other.mode == path.mode
-                and other.main_cells == path.main_cells
-                and other.last == path.last
-                and other.main == path.main
-                and other.category == path.category
-                and other.awaits_point == path.awaits_point
+            if not (  # one test, as the CPU could predict none of eight
+                other.state ^ path.state
+                | other.cells ^ path.cells
+                | other.mode ^ path.mode
+                | other.main_cells ^ path.main_cells
+                | other.last ^ path.last
+                | other.main ^ path.main
+                | other.category ^ path.category
+                | other.awaits_point ^ path.awaits_point
             ):
                 if path.cost + path.owed < other.cost + other.owed:
                     other[0] = path[0]
@@ -377,10 +375,11 @@ class Search:
         return -1 if best < 0 or self.path(best).state == self.grammar.sentence else best
 
 
+@inline
 @noexcept
 def _suits(move: Move, source: Path) -> bool:
     suits_last = holds(source.last, move.last_has, move.last_lacks)
-    return suits_last and holds(source.main, move.main_has, move.main_lacks)
+    return suits_last & holds(source.main, move.main_has, move.main_lacks)
 
 
 @noexcept

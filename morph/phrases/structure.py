@@ -127,7 +127,7 @@ class Phrase:
     @cfunc
     def _end_of_words(self) -> Size:
         """Marks at the end say nothing, but for a point that may belong to an abbreviation."""
-        end = self.count
+        end: Size = self.count
         while end and self.member(end - 1).is_stop:
             end -= 1
         if 0 < end < self.count and self.member(end).is_point:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import Annotated
 
+from morph.native.lanes import bits_unlike, lowest_bit
 from morph.native.markers import Record, inline, noexcept, nogil
-from morph.native.primitives import Array, Size, u32
+from morph.native.primitives import Array, Size, u32, u64
 from morph.native.vector import Vector
 from morph.segments.addresses import address_end, handle_end
 from morph.text.folded import Folded
@@ -22,7 +23,7 @@ from morph.text.letters import (
     is_punctuation,
     plain_mark,
 )
-from morph.text.words import joins
+from morph.text.words import LANES, bits_with, joins
 
 # Kinds of token. Those up to HANDLE have a lemma that `lemmatize` gives.
 PLAIN_WORD, HASHTAG, ADDRESS, HANDLE, PUNCTUATION, SYMBOL, SMILEY = range(7)
@@ -95,12 +96,16 @@ def split(text: Folded, start: Size, stop: Size, segments: Vector, is_sparse: bo
 @noexcept
 def _quiet_end(units: Array, start: Size, stop: Size) -> Size:
     """The next line end, capital inside a word, or mark other than the commonest."""
-    for index in range(start, stop):
-        unit = units[index]
-        if unit & (MARK | BREAK | CAPITAL):
-            is_common: bool = plain_mark(unit & LETTER) in (ord(","), ord("-"), ord('"'))
-            if not (is_common or (unit & CAPITAL and not units[index - 1] & WORD)):
+    while start < stop:
+        capitals = bits_with(units, start, stop, CAPITAL) & bits_with(units, start - 1, stop, WORD)
+        marks = bits_with(units, start, stop, MARK | BREAK)
+        loud: u64 = capitals | marks & bits_unlike(units, start, stop, LETTER, ord(","))
+        while loud:
+            index = start + lowest_bit(loud)
+            if plain_mark(units[index] & LETTER) not in (ord("-"), ord('"')):
                 return index
+            loud &= loud - 1
+        start += LANES
     return stop
 
 

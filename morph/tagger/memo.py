@@ -69,20 +69,20 @@ class Memo:
 
     store: Vector
     table: _Slot
-    lemmas: list[Any]
-    keeps_lemmas: bool
+    objects: list[Any]  # for each slot, what the caller has kept there, or None
+    keeps_objects: bool
     credit: Size
 
-    def __init__(self, keeps_lemmas: bool) -> None:
-        self.keeps_lemmas = keeps_lemmas
+    def __init__(self, keeps_objects: bool) -> None:
+        self.keeps_objects = keeps_objects
         self.store = Vector()
-        self.lemmas = []
+        self.objects = []
         self.credit = WARM_UP
 
     @cfunc
     def _open(self) -> None:
         self.table = _Slot.at(self.store.zeros(_Slot.WIDTH * SLOTS), 0)
-        self.lemmas = [None] * SLOTS if self.keeps_lemmas else []
+        self.objects = [None] * SLOTS if self.keeps_objects else []
         self.credit = PATIENCE
 
     @cfunc
@@ -119,8 +119,8 @@ class Memo:
             table[slot].further = third
             table[slot].length = length
             table[slot].answer = 0
-            if self.keeps_lemmas:
-                self.lemmas[slot] = None
+            if self.keeps_objects:
+                self.objects[slot] = None
             # Out of credit, one word in eight is tried. A hit earns enough to try all again.
             self.credit = self.credit - 1 if self.credit > 0 else -7
         else:
@@ -136,10 +136,10 @@ class Memo:
         return slot
 
     @cfunc
-    def keep(self, word: object, lemma: str) -> None:
+    def keep(self, word: object, answer: object) -> None:
         slot = self._slot_again(word)
         if slot >= 0:
-            self.lemmas[slot] = lemma
+            self.objects[slot] = answer
 
     @cfunc
     def knows(self, word: object, words: Trie) -> Size:

@@ -10,15 +10,8 @@ from functools import cache
 from typing import Any, final
 
 from morph.errors import FileError, InputError, damaged
-from morph.native.kernels import (
-    arrange,
-    best_kernel,
-    is_arm,
-    lstm_step,
-    multiply,
-    narrow,
-    sum_rows,
-)
+from morph.native.cpu import best_kernel, is_arm
+from morph.native.kernels import arrange, lstm_step, multiply, narrow, sum_rows
 from morph.native.markers import Visible, cfunc, inline, native, noexcept
 from morph.native.primitives import (
     Array,

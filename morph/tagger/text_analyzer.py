@@ -19,7 +19,7 @@ from morph.tagger.token_pass import TokenPass
 from morph.tagger.token_reader import NO_CHOICE, POINT_FOLLOWS
 from morph.text.letters import LETTER, VARIANT, WORD
 from morph.text.reader import report_in_room
-from morph.text.words import bounds_in, join_words, split_words
+from morph.text.words import bounds_in, join_words, next_with, split_words
 from morph.trie.automaton import Automaton
 
 SCAN, SCAN_INSIDE = range(3, 5)  # the jobs after those of TokenPass
@@ -80,10 +80,7 @@ class TextAnalyzer(TokenPass):
         """Where the next ё stands, or the size of the text."""
         if not self.text.seen & VARIANT:
             return self.text.size
-        units = self.text.units
-        while start < self.text.size and not units[start] & VARIANT:
-            start += 1
-        return start
+        return next_with(self.text.units, start, self.text.size, VARIANT)
 
     @nogil
     def _scan(self) -> None:

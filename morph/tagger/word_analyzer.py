@@ -93,9 +93,9 @@ class WordAnalyzer(Scratch):
         slot = self.memo.slot(word)
         if slot < 0:
             return self.lemma(word)
-        lemma: str | None = self.memo.lemmas[slot]
+        lemma: str | None = self.memo.objects[slot]
         if lemma is None:
-            lemma = self.memo.lemmas[slot] = self.lemma(word)
+            lemma = self.memo.objects[slot] = self.lemma(word)
         return lemma
 
     @cfunc
@@ -105,7 +105,7 @@ class WordAnalyzer(Scratch):
         for index in range(len(words)):
             word = words[index]
             slot = self.memo.slot(word)
-            lemma = self.memo.lemmas[slot] if slot >= 0 else None
+            lemma = self.memo.objects[slot] if slot >= 0 else None
             if lemma is not None:
                 words[index] = lemma
             else:

@@ -23,6 +23,9 @@ from morph.tagger.single_words import analyse, casing_of
 from morph.tagger.token_reader import TokenReader
 from morph.text.letters import CAPITAL, COMPOSED, VARIANT, spelt
 
+_MOST_VARIANTS = 1 << 12
+_LONGEST_KEPT = 64
+
 
 @cython.no_gc
 @cython.freelist(64)
@@ -143,6 +146,30 @@ class WordForm:
         tables = self.morphology.tables
         if tables.tag(first) == tables.tag(self.form):
             return self.form
+        tagset: Tagset = self.morphology.tagset()
+        read = self.reading
+        key = (
+            self.text,
+            read.form,
+            read.start,
+            read.end,
+            read.variants,
+            self.form,
+            self.second,
+            first,
+        )
+        chosen = tagset.variants.get(key)
+        if chosen is None:
+            if len(tagset.variants) >= _MOST_VARIANTS:
+                tagset.variants.clear()
+            chosen = self._choose_variant(first)
+            if len(self.text) <= _LONGEST_KEPT:
+                tagset.variants[key] = chosen
+        return chosen
+
+    @cfunc
+    def _choose_variant(self, first: u32) -> u32:
+        tables = self.morphology.tables
         forms = [
             form
             for form in range(first, tables.end(first))

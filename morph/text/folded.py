@@ -8,6 +8,7 @@ import cython
 
 from morph import limits
 from morph.errors import LimitError
+from morph.native.lanes import translate
 from morph.native.markers import Record, cfunc, inline, native, noexcept, nogil
 from morph.native.primitives import (
     Array,
@@ -18,6 +19,7 @@ from morph.native.primitives import (
     char_at,
     chars_of,
     length_of,
+    on_stack,
     string_of,
     to_lower,
     u32,
@@ -52,6 +54,7 @@ from morph.text.utf8 import MALFORMED, continues, decode_char, encoded_length
 UTF8 = 0  # as a width; a str's own are 1, 2 and 4
 MOST_MARKS = 31  # on one letter. More are passed over, since ordering them takes quadratic time
 KEYCAP = 0x20E3
+SPARE_PLACES = 16  # what lanes may write past their results
 
 
 class Gap(Record):
@@ -116,10 +119,7 @@ class Folded:
         self.clear(end - start)
         self.twins.size = 0
         while start < end:
-            # A literal width lets the C compiler specialise the loop for Cyrillic text.
-            if width == 2:
-                start = self._read_cached(chars, 2, start, end)
-            elif width == UTF8:
+            if width == UTF8:
                 start = self._read_cached_utf8(chars, start, end)
             else:
                 start = self._read_cached(chars, width, start, end)
@@ -134,31 +134,11 @@ class Folded:
     def _read_cached(self, chars: Raw, width: Size, start: Size, end: Size) -> Size:
         """Read up to the first character that needs more than a table look-up."""
         table = FIRST_RULES_UNITS if self.by_first_rules else UNITS
-        units = after(self.units, self.size)
-        seen = self.seen
-        count: Size = 0
-        while start + count + 4 <= end:  # with one test for all four
-            first = table[char_at(width, chars, start + count)]
-            second = table[char_at(width, chars, start + count + 1)]
-            third = table[char_at(width, chars, start + count + 2)]
-            fourth = table[char_at(width, chars, start + count + 3)]
-            if min(min(first, second), min(third, fourth)) <= COMBINING:
-                break
-            units[count] = first
-            units[count + 1] = second
-            units[count + 2] = third
-            units[count + 3] = fourth
-            seen |= first | second | third | fourth
-            count += 4
-        while start + count < end:
-            unit = table[char_at(width, chars, start + count)]
-            if unit <= COMBINING:
-                break
-            units[count] = unit
-            seen |= unit
-            count += 1
+        seen = on_stack(1)
+        seen[0] = self.seen
+        count = translate(table, chars, width, start, end, after(self.units, self.size), seen)
         self.size += count
-        self.seen = seen
+        self.seen = seen[0]
         return start + count
 
     @noexcept
@@ -303,8 +283,8 @@ class Folded:
     def clear(self, room: Size) -> None:
         """Start a text of at most `room` units. Made by `keep` and `skip` from another Folded,
         it has that one's units as its offsets."""
-        if room >= self.store.capacity:
-            self.units = self.store.reserve(room + 1)
+        if room + SPARE_PLACES > self.store.capacity:
+            self.units = self.store.reserve(room + SPARE_PLACES)
         self.size = self.gaps.size = self.seen = self.units[0] = 0
 
     @inline

@@ -2,11 +2,19 @@
 
 from __future__ import annotations
 
+from morph.native.lanes import bits_unlike, lowest_bit, put_places
 from morph.native.markers import Record, inline, noexcept, nogil
-from morph.native.primitives import Array, Size, u32
+from morph.native.primitives import Array, Size, after, low32, low64, u32, u64
 from morph.native.vector import Vector
-from morph.text.folded import Folded
+from morph.text.folded import SPARE_PLACES, Folded
 from morph.text.letters import DIGIT, JOINER, MARK, POINT, WORD
+
+LANES = 64
+_LOW_16_OF_32 = 0x0000FFFF0000FFFF
+_LOW_8_OF_16 = 0x00FF00FF00FF00FF
+_LOW_4_OF_8 = 0x0F0F0F0F0F0F0F0F
+_LOW_2_OF_4 = 0x3333333333333333
+_LOW_1_OF_2 = 0x5555555555555555
 
 
 class Bounds(Record):
@@ -28,65 +36,108 @@ def count_bounds(vector: Vector) -> Size:
     return vector.size // Bounds.WIDTH
 
 
-# Starts and ends alternate in a vector of Bounds. The loops write one at every unit and keep it
-# only at an edge: word lengths are too irregular for the CPU to predict a branch.
+# The loops below take LANES units at a time, as bits. In Bounds, starts and ends alternate.
+
+
+@inline
+@noexcept
+def bits_with(units: Array, start: Size, end: Size, flags: u32) -> u64:
+    """A bit for each of the LANES units from `start` that lies before `end` and has any flag."""
+    return bits_unlike(units, start, end, flags, 0)
+
+
+@noexcept
+def next_with(units: Array, start: Size, end: Size, flags: u32) -> Size:
+    """The first unit from `start` on that has any of these flags, or `end`."""
+    while start < end:
+        bits = bits_with(units, start, end, flags)
+        if bits:
+            return start + lowest_bit(bits)
+        start += LANES
+    return end
 
 
 @nogil
 def split_words(units: Array, start: Size, end: Size, bounds: Vector) -> Size:
     """Find the runs of letters and digits, and return their number."""
-    edges = bounds.reserve(end - start + 2)
-    previous: u32 = 0
+    edges = bounds.reserve(end - start + 1 + SPARE_PLACES)
+    previous: u64 = 0
     count: Size = 0
-    for index in range(start, end):
-        current: u32 = units[index] & WORD
-        edges[count] = index
-        count += current != previous
-        previous = current
-    edges[count] = end
-    bounds.size = count + (count & 1)
+    while start <= end:
+        words = bits_with(units, start, end, WORD)
+        count += put_places(words ^ low64(words << 1 | previous), start, 0, after(edges, count))
+        previous = words >> LANES - 1
+        start += LANES
+    bounds.size = count
     return count_bounds(bounds)
+
+
+@noexcept
+def _spaced(bits: u64) -> u64:
+    """The low 32 bits, with a zero above each."""
+    bits = low32(bits)
+    bits = (bits | bits << 16) & _LOW_16_OF_32
+    bits = (bits | bits << 8) & _LOW_8_OF_16
+    bits = (bits | bits << 4) & _LOW_4_OF_8
+    bits = (bits | bits << 2) & _LOW_2_OF_4
+    return (bits | bits << 1) & _LOW_1_OF_2
 
 
 @nogil
 def split_tokens(text: Folded, bounds: Vector) -> Size:
     """As `split_words`, and each mark is a token too."""
-    edges = bounds.reserve(2 * text.size + 2)
-    units = text.units
-    previous: u32 = 0
+    edges = bounds.reserve(2 * text.size + SPARE_PLACES)
+    last_word: u64 = 0
+    last_visible: u64 = 0
     count: Size = 0
-    for index in range(text.size + 1):
-        current: u32 = units[index] & (WORD | MARK)
-        inside: u32 = current & previous & WORD
-        edges[count] = index
-        count += previous != inside
-        edges[count] = index
-        count += current != inside
-        previous = current
+    start: Size = 0
+    while start <= text.size:
+        words = bits_with(text.units, start, text.size, WORD)
+        visible = bits_with(text.units, start, text.size, WORD | MARK)
+        inside: u64 = words & (words << 1 | last_word)
+        starts: u64 = visible ^ inside
+        ends: u64 = low64(visible << 1 | last_visible) ^ inside
+        for half in range(2):  # a token may end and the next start at one unit, so each has 2 bits
+            both: u64 = _spaced(ends >> 32 * half) | _spaced(starts >> 32 * half) << 1
+            count += put_places(both, start + 32 * half, 1, after(edges, count))
+        last_word = words >> LANES - 1
+        last_visible = visible >> LANES - 1
+        start += LANES
     bounds.size = count
     return count_bounds(bounds)
+
+
+@noexcept
+def _next_tie(units: Array, start: Size, end: Size) -> Size:
+    """The first unit from `start` on that `joins` its neighbours, or `end`."""
+    while start < end:
+        ties = bits_with(units, start, end, JOINER | POINT)
+        ties &= bits_with(units, start + 1, end, WORD)
+        while ties:
+            if joins(units, start + lowest_bit(ties)):
+                return start + lowest_bit(ties)
+            ties &= ties - 1
+        start += LANES
+    return end
 
 
 @noexcept
 def join_words(units: Array, bounds: Vector) -> Size:
     """Merge the words and tokens that are one word for a dictionary: кто-то, о'кей, 3,5."""
     words = bounds_in(bounds)
+    count = count_bounds(bounds)
     kept: Size = 0
-    for index in range(count_bounds(bounds)):
-        start = words[index].start
-        last_end: Size = words[kept - 1].end if kept else 0
-        if (
-            kept
-            and (units[last_end] | units[last_end - 1]) & (JOINER | POINT)
-            and (
-                (start <= last_end + 1 and joins(units, last_end))
-                or (start == last_end and joins(units, last_end - 1))
-            )
-        ):
-            words[kept - 1].end = words[index].end
-        else:
+    end: Size = words[count - 1].end if count else 0
+    tie = _next_tie(units, words.start, end) if count else 0
+    for index in range(count):
+        start: Size = words[index].start
+        if start < tie or not kept:
             words[kept] = words[index]
             kept += 1
+        else:  # it is the tie itself, or the word after it
+            words[kept - 1].end = words[index].end
+            if start > tie:
+                tie = _next_tie(units, start, end)
     bounds.size = kept * Bounds.WIDTH
     return kept
 

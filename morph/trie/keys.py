@@ -118,6 +118,8 @@ class Keys:
                 continue
             if last - first > 1000:
                 check_signals()
+            else:
+                depth = self._agreed_depth(first, last, depth)
             for index in range(last - first):
                 number = order[first + index]
                 is_long: bool = depth < self.length(number)
@@ -137,6 +139,22 @@ class Keys:
         self.groups.push(count)
         self.spare = Vector()
         return self.groups.size - 1
+
+    @noexcept
+    def _agreed_depth(self, first: Size, last: Size, depth: Size) -> Size:
+        """How far the keys of a range agree. The forms of a word share a long stem."""
+        model = self.key(self.order.data[first])
+        most = self.length(self.order.data[first])
+        for index in range(last - 1, first, -1):
+            key = self.key(self.order.data[index])
+            most = min(most, self.length(self.order.data[index]))
+            agreed = depth
+            while agreed < most and key[agreed] == model[agreed]:
+                agreed += 1
+            most = agreed
+            if most == depth:
+                break
+        return most
 
 
 @noexcept

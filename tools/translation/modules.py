@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from pathlib import Path
 
 PRIMITIVES = "morph.native.primitives"
-KERNELS = "morph.native.kernels"
+KERNELS = {f"morph.native.{name}" for name in ("cpu", "kernels", "lanes")}  # each has its own .pxd
 MARKERS = "morph.native.markers"
 C_FUNCTIONS = {"noexcept", "nogil", "cfunc", "ccall"}
 C_CLASSES = {"native", "public"}
@@ -32,7 +32,7 @@ def is_record(node: ast.AST) -> bool:
 def module_named(name: str) -> "Module | None":
     """The module, if it is one that gets compiled."""
     path = Path(*name.split(".")).with_suffix(".py")
-    if not name.startswith("morph.") or name in (MARKERS, KERNELS) or not path.exists():
+    if not name.startswith("morph.") or name in (MARKERS, *KERNELS) or not path.exists():
         return None
     module = Module(name, path)
     return module if {PRIMITIVES, MARKERS} & set(module.imports.values()) else None
@@ -76,7 +76,7 @@ class Module:
     def is_c_name(self, name: str) -> bool:
         home = self.home_of(name)
         if home is None:
-            return self.imports[name] in (PRIMITIVES, KERNELS)
+            return self.imports[name] in (PRIMITIVES, *KERNELS)
         return name in home.definitions or name in home.constants or name in home.variables
 
     @cached_property

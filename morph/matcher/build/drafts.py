@@ -8,7 +8,7 @@ from morph.errors import InputError
 from morph.grammar.tag_text import PARTS_OF_SPEECH
 from morph.matcher.build.term_reader import Part, TermReader
 from morph.matcher.build.term_readings import ANY_NAME, are_headwords, lack_yo
-from morph.matcher.build.vocabulary import Vocabulary
+from morph.matcher.build.vocabulary import Family, Vocabulary
 from morph.matcher.joints import joint_of
 from morph.matcher.records import (
     DASH_EDGE,
@@ -85,6 +85,7 @@ class Drafts:
     word_places: Vector
     first_tokens: Vector  # of each word, and then their count
     sketches: Vector
+    families: Vector  # of a word
     member_text: Folded
 
     def __init__(self, morphology: Morphology) -> None:
@@ -103,6 +104,7 @@ class Drafts:
         self.word_places = Vector()
         self.first_tokens = Vector()
         self.sketches = Vector()
+        self.families = Vector()
         self.member_text = Folded()
 
     @inline
@@ -304,47 +306,41 @@ class Drafts:
     ) -> None:
         """Each token of a hyphenated word has its own symbol of every family."""
         parts: Size = word.token_count - popcount(word.marks)
-        derived: list[Any] = []
+        self.families.size = 0
+        own = count = self._list_families(readings, parts, is_guessed)
         if part.derives:
             from morph.matcher.build.derivation import derived_from_verbs
 
-            derived = derived_from_verbs(readings)
-        families = self._families(readings, parts, is_guessed)
-        own: Size = len(families)
-        families += [each for each in self._families(derived, parts, False) if each not in families]
+            count = self._list_families(derived_from_verbs(readings), parts, False)
+        families = Family.at(self.families.data, 0)
         allowed = self.reader.allowed_cells(readings, part)
         number: Size = 0
-        symbol: u32
         for place in range(word.token_count):
             use.slots[place] = 0
-            if word.marks >> place & 1 or not families:
+            if word.marks >> place & 1 or not count:
                 continue
             start = self.slots.size
             slot = Slot.at(self.slots.grow(Slot.WIDTH), 0)
             slot.cells = allowed
             slot.is_dependent = part.is_dependent
             slot.is_object = part.is_object
-            slot.count = len(families)
-            for family in range(len(families)):
-                symbol, lemma = families[family]
+            slot.count = count
+            for family in range(count):
+                symbol = families[family].symbol
                 lexeme = SlotLexeme.at(self.slots.grow(SlotLexeme.WIDTH), 0)
                 lexeme.lexeme = symbol + number
                 lexeme.is_derived = part.is_derived or family >= own
-                lexeme.lemma = lemma
+                lexeme.lemma = families[family].lemma
                 self.vocabulary.join(TermToken.nth(word.tokens, place).entry, symbol + number)
             use.slots[place] = self.distinct_slots.intern(start)
             number += 1
 
     @cfunc
-    def _families(self, readings: list[Any], parts: Size, is_guessed: bool) -> list[Any]:
-        families: list[Any] = []
+    def _list_families(self, readings: list[Any], parts: Size, is_guessed: bool) -> Size:
+        """Add those of the readings to `families`, and return how many it has."""
         for reading in readings:
-            family = self.vocabulary.family(reading, parts, is_guessed)
-            if family not in families:
-                families.append(family)
-        if len(families) > 1:
-            families.sort()
-        return families
+            self.vocabulary.list_families(reading, parts, is_guessed, self.families)
+        return self.families.size // Family.WIDTH
 
     @cfunc
     def class_keys(self) -> Keys:

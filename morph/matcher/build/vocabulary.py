@@ -12,6 +12,7 @@ from typing import Any, final
 from morph.errors import LimitError
 from morph.lexicon.readings import (
     FROM_USER,
+    Readings,
     digest_of,
     lemma_digest,
     spell,
@@ -23,8 +24,9 @@ from morph.matcher.build.term_forms import anchor_of, in_family, stem_length
 from morph.matcher.records import ENTRY_BITS, Entry, EntryReading, TermToken, signature
 from morph.native.markers import Record, cfunc, native, noexcept
 from morph.native.primitives import Array, Size, after, bit64, low32, u32
-from morph.native.vector import Vector
+from morph.native.vector import Interner, Vector
 from morph.phrases.senses import Sense, Spelt, cell_of
+from morph.tagger.misspellings import load_twin
 from morph.tagger.word_form import WordForm
 from morph.text.folded import Folded
 from morph.text.letters import LETTER, UNITS, WORD, unit_of
@@ -54,6 +56,22 @@ class _Spelling(Record):
     cells: u32  # of them all
 
 
+class Family(Record):
+    symbol: u32  # the first: each part of a hyphenated word has one
+    lemma: u32  # its hash
+
+
+class _FamilyKey(Record):
+    """What a lexeme's Family is found by. The Family follows it."""
+
+    size: u32  # of the lemma
+    anchor: u32
+    second: u32
+    start: u32
+    parts: u32
+    lemma: Array
+
+
 @final
 @native
 class Vocabulary:
@@ -65,7 +83,10 @@ class Vocabulary:
     entries: Vector
     chars: Vector
     word: Folded
-    families: dict[tuple[object, ...], tuple[int, int]]
+    found: Readings
+    families: Vector
+    distinct_families: Interner
+    made_families: dict[tuple[object, ...], int]  # the position of each Sense's
     spellings: dict[int, Vector]
     marks: dict[int, int]  # the symbol of each
     has_marks: bool
@@ -79,7 +100,10 @@ class Vocabulary:
         self.entries = Vector([0] * Entry.WIDTH)
         self.chars = Vector()
         self.word = Folded()
-        self.families = {}
+        self.found = Readings(tables)
+        self.families = Vector()
+        self.distinct_families = Interner(self.families)
+        self.made_families = {}
         self.spellings = {}
         self.marks = {}
         self.has_marks = False
@@ -130,15 +154,31 @@ class Vocabulary:
         return self.marks[mark]
 
     @cfunc
-    def family(self, reading: Any, parts: Size, is_guessed: bool) -> tuple[int, int]:
-        """The first of `parts` symbols for the forms of a WordForm or a Sense, and the hash of
-        its lemma."""
-        if isinstance(reading, WordForm):
-            return self._family_of_form(reading, parts)
-        sense: Sense = reading
+    def list_families(self, reading: Any, parts: Size, is_guessed: bool, listed: Vector) -> None:
+        """Add the Family of a WordForm or a Sense to `listed`, unless it is there."""
+        if not isinstance(reading, WordForm):
+            self._list(self._family_of_sense(reading, parts, is_guessed), listed)
+            return
+        form: WordForm = reading
+        self.word.read_str(form.text)
+        self._list(self._family_of_form(form, parts), listed)
+        self.found.count = 0
+        if is_guessed and load_twin(self.found, self.word.units, self.word.size):
+            self._list(self._family_of_form(form, parts), listed)  # without its Latin letters
+
+    @cfunc
+    def _list(self, position: Size, listed: Vector) -> None:
+        family = Family.at(self.families.data, position)
+        for index in range(listed.size // Family.WIDTH):
+            if Family.nth(listed.data, index).symbol == family.symbol:
+                return
+        listed.push_pair(family.symbol, family.lemma)
+
+    @cfunc
+    def _family_of_sense(self, sense: Sense, parts: Size, is_guessed: bool) -> Size:
         key = sense.identity(), parts
-        known = self.families.get(key)
-        if known is None:
+        position = self.made_families.get(key)
+        if position is None:
             symbol = self._new_symbols(parts)
             form: Spelt
             for form in sense.spellings():
@@ -146,8 +186,9 @@ class Vocabulary:
                 for index in range(self.chars.size):
                     chars[index] = ord(form.word[index])
                 self._add_form(symbol, parts, cell_of(form.traits), is_guessed)
-            known = self.families[key] = symbol, lemma_digest(sense.lemma())
-        return known
+            position = self.made_families[key] = self.families.size
+            self.families.push_pair(symbol, lemma_digest(sense.lemma()))
+        return position
 
     @noexcept
     def settle(self, token: TermToken) -> u32:
@@ -156,31 +197,36 @@ class Vocabulary:
         return Entry.at(self.entries.data, token.entry).token_class
 
     @cfunc
-    def _family_of_form(self, candidate: WordForm, parts: Size) -> tuple[int, int]:
+    def _family_of_form(self, candidate: WordForm, parts: Size) -> Size:
+        """Where the Family lies that `word` has, if it is read so."""
         tables = self.tables
         reading = candidate.reading
         anchor = anchor_of(tables, candidate.form)
-        lemma = candidate.lemma()
-        guessed: bool = reading.source > FROM_USER
-        key = lemma, anchor, tables.first(candidate.second), reading.start, parts
-        known = self.families.get(key)
-        if known is not None:
-            return known
-        symbol = self._new_symbols(parts)
-        self.word.read_str(candidate.text)
         units = self.word.units
-        forms = self._distinct_forms(
-            anchor, min(2, stem_length(tables, candidate)), candidate.second
-        )
+        start = self.families.size
+        self.families.grow(_FamilyKey.WIDTH)
+        spell_lemma(tables, units, self.word.size, reading, self.families)
+        length = self.families.size - start
+        key = _FamilyKey.at(self.families.data, start)
+        key.size = length - _FamilyKey.WIDTH
+        key.anchor = anchor
+        key.second = tables.first(candidate.second)
+        key.start = reading.start
+        key.parts = parts
+        lemma = digest_of(key.lemma, 0, key.size)
+        position = self.distinct_families.intern(start) + length
+        if position < start + length:
+            return position
+        symbol = self._new_symbols(parts)
+        self.families.push_pair(symbol, lemma)
+        stem = min(2, stem_length(tables, candidate))
+        forms = self._distinct_forms(anchor, stem, candidate.second)
         for index in range(forms.size // _Spelling.WIDTH):
             self.chars.size = 0
             each = _Spelling.nth(forms.data, index)
             spell(tables, units, self.word.size, reading, each.form, each.second, self.chars)
-            self._add_form(symbol, parts, each.cells, guessed)
-        self.chars.size = 0
-        spell_lemma(tables, units, self.word.size, reading, self.chars)
-        known = self.families[key] = symbol, digest_of(self.chars.data, 0, self.chars.size)
-        return known
+            self._add_form(symbol, parts, each.cells, reading.source > FROM_USER)
+        return position
 
     @cfunc
     def _distinct_forms(self, anchor: u32, stem: Size, second: u32) -> Vector:

@@ -6,9 +6,11 @@ from morph.matcher.evasion.clean_copy import BLANK_UNIT
 from morph.matcher.evasion.ordinary_text import parts_words
 from morph.matcher.records import NO_EDGE, edge_of
 from morph.matcher.sections import TermTables
+from morph.native.lanes import lowest_bit
 from morph.native.markers import noexcept
-from morph.native.primitives import Array, Size, u32
+from morph.native.primitives import Array, Size, u32, u64
 from morph.text.letters import LETTER, MARK, POINT, SPACE, WORD
+from morph.text.words import LANES, bits_with
 
 
 @noexcept
@@ -16,11 +18,12 @@ def next_decoration(terms: TermTables, units: Array, start: Size, size: Size) ->
     """Where the next one starts that stands between two words of terms, or `size`."""
     index = start
     while index < size:
-        is_usual: bool = (units[index] & POINT != 0) & (units[index + 1] & SPACE != 0)
-        if (units[index] & MARK == 0) | is_usual:
-            index += 1
+        usual = bits_with(units, index, size, POINT) & bits_with(units, index + 1, size, SPACE)
+        marks: u64 = bits_with(units, index, size, MARK) & ~usual
+        if not marks:
+            index += LANES
             continue
-        first = index
+        first = index = index + lowest_bit(marks)
         while first and not units[first - 1] & WORD:
             first -= 1
         while index < size and not units[index] & WORD:

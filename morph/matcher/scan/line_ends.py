@@ -5,13 +5,12 @@ from __future__ import annotations
 from typing import final
 
 from morph.native.markers import native, noexcept, nogil
-from morph.native.primitives import Array, Size, u32
+from morph.native.primitives import Array, Size
 from morph.text.folded import Folded, line_breaks
-from morph.text.letters import BREAK, CAPITAL, LETTER, SPACE, WORD
+from morph.text.letters import BREAK, CAPITAL, JOINER, LETTER, SPACE, WORD
+from morph.text.words import next_with
 from morph.trie.nodes import Trie
 
-_BLOCK = 64  # units that are checked at once, which the C compiler does in parallel
-_JOINER_TO_BREAK = 2  # JOINER shifted by this is BREAK
 _LONGEST_HALF = 64
 
 
@@ -33,15 +32,11 @@ class Rejoiner:
         """Whether any word is cut so. If so, `joined` is the text with those words whole."""
         units = text.units
         self.copied = 0
-        for number in range(text.size // _BLOCK + 1):
-            block: Size = number * _BLOCK
-            end = min(block + _BLOCK, text.size)
-            flags: u32 = 0
-            for index in range(block, end):
-                flags |= units[index] >> _JOINER_TO_BREAK & units[index + 1]
-            for index in range(block, end if flags & BREAK else block):
-                if units[index] & LETTER == ord("-") and units[index + 1] & BREAK:
-                    self._join(text, index)
+        index = next_with(units, 0, text.size, JOINER)
+        while index < text.size:
+            if units[index] & LETTER == ord("-") and units[index + 1] & BREAK:
+                self._join(text, index)
+            index = next_with(units, index + 1, text.size, JOINER)
         for index in range(self.copied, text.size if self.copied else 0):
             self.joined.keep(units[index])
         return self.copied > 0

@@ -31,8 +31,10 @@ from morph.tagger.morphology import Morphology
 from morph.text.folded import Folded
 from morph.text.letters import BREAK, CAPITAL, JOINER
 from morph.text.reader import Reader
-from morph.text.words import bounds_in
+from morph.text.words import bounds_in, next_with
 from morph.trie.automaton import Output
+
+_ANY_BITS = 0xFFFFFFFF
 
 
 @native
@@ -247,7 +249,7 @@ class Scanner(Reporter):
         count = self.tokens.look_up(text)
         if count:
             classes = self.tokens.classes.data
-            self.terms.phrases.run(classes, 0xFFFFFFFF, count, True, self.phrase_outputs)
+            self.terms.phrases.run(classes, _ANY_BITS, count, True, self.phrase_outputs)
         if self.loose is not None:
             self.loose.find(text, count, self.loose_hits)
         return count
@@ -408,10 +410,4 @@ class Scanner(Reporter):
 @inline
 @noexcept
 def _next_filled(items: Array, index: Size, count: Size) -> Size:
-    while index + 4 <= count and not (
-        items[index] | items[index + 1] | items[index + 2] | items[index + 3]
-    ):
-        index += 4
-    while index < count and not items[index]:
-        index += 1
-    return index
+    return index if index >= count or items[index] else next_with(items, index, count, _ANY_BITS)
