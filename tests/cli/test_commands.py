@@ -290,6 +290,7 @@ def test_start_up_leaves_out_slow_imports():
         imported = run(*arguments, "news", PYTHONPROFILEIMPORTTIME="1").err
         assert "morph.cli.app" in imported
         assert not re.search("numpy|tqdm|chardet", imported)
+        assert ("morph.cli.terms" in imported) == (arguments[0] in ("find", "mask"))
 
 
 def test_loose_options_labels_and_how(tmp_path):

@@ -69,6 +69,16 @@ def test_remembered_answers_equal_fresh_ones(forms):
     expected = [parses[word].lemma for word in words]
     assert ru.lemmas(words) == [ru.lemma(word) for word in words] == expected
     assert [word in ru for word in words] == [parses[w].source == "dictionary" for w in words]
+    assert [ru.parse(word)[0] for word in words] == [parses[word] for word in words]
+
+
+def test_changing_a_list_of_readings_changes_no_later_one():
+    ru = morph.Dictionary()
+    expected = tuple(ru.parse("стали"))
+    for _ in range(300):  # long enough for the word to be remembered
+        parses = ru.parse("стали")
+        assert tuple(parses) == expected
+        parses.clear()
 
 
 @pytest.mark.heavy

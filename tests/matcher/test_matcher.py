@@ -282,3 +282,12 @@ def test_a_term_shows_its_options():
     term = Term("печь", "дом", exact=False, inside=None, capitalized=True, pos="NOUN")
     assert (term.text, term.label, term.exact, term.inside) == ("печь", "дом", False, None)
     assert (term.capitalized, term.pos) == (True, "NOUN")
+
+
+@pytest.mark.parametrize("terms", [["сoбака"], ["сoбака", "собака"], ["собака", "сoбака"]])
+def test_a_stray_latin_letter_in_a_term_loses_no_form(terms):
+    text = "сoбака, сoбаки, собака, собаки, собакой"
+    found = Matcher(terms).find(text, overlapping=True)
+    for term in terms:
+        expected = text.split(", ")[0 if term == "сoбака" else 2 :]
+        assert [hit.text for hit in found if hit.term == term] == expected

@@ -10,9 +10,13 @@ from tools.bench.corpus import Corpus
 from tools.bench.harness import Row, alone, best, check, check_mostly_equal, duration, rate
 
 
+def _normal_forms(ru: morph.Dictionary, words: list[str]) -> list[str]:
+    return [ru.parse(word)[0].normal_form for word in words]
+
+
 def a1(corpus: Corpus) -> Iterator[Row]:
-    ru, peer, words = corpus.ru, rumorph.Analyzer(), corpus.running
-    ours, forms = best(lambda: [ru.parse(word)[0].normal_form for word in words])
+    peer, words = rumorph.Analyzer(), corpus.running
+    ours, forms = best(lambda: _normal_forms(morph.Dictionary(), words))
     theirs, expected = best(lambda: [peer.analyze(word)[0].lemma for word in words])
     check_mostly_equal(forms, expected, 0.9, "normal forms")
     work = "`ru.parse(word)[0].normal_form`"
