@@ -117,6 +117,9 @@ class At(IntFlag):
     BARE_ADJECTIVE = auto()
     CLOSED = auto()  # something that nothing more can join
     GIVEN = auto()
+    GIVEN_JOINT = auto()
+    PARTNER_DUE = auto()
+    PARTNER = auto()  # the second of two first names that are joined
     SURNAME_DUE = auto()
     SURNAME = auto()  # with no first name yet
     SURNAME_COMMA = auto()
@@ -198,6 +201,7 @@ class Turn(NamedTuple):
     last: When = ALWAYS
     main: When = ALWAYS
     opening: int = UNPRICED
+    then: At = At.OPEN
 
 
 # A table reads better with a construction to a line or two.
@@ -282,8 +286,14 @@ PEOPLE: list[Step | Turn] = [
     Step("patronymic alone", "Петрович", HEAD_DUE, FATHERS_NAME, At.GIVEN, NAME, AGREES, 1),
     Step("surname last", "Иван Сидоров",
          At.GIVEN | At.SURNAME_DUE, FAMILY_NAME, At.FULL_NAME, NAME, AGREES, -1.2),
-    Step("shared surname", "Иван и Мария Петровы",
-         At.GIVEN, FAMILY_NAME, At.FULL_NAME, NAME, IN_PLURAL, 1),
+    Step("joint of first names", "Иван и Мария Петровы", At.GIVEN, JOINT, At.GIVEN_JOINT),
+    Turn("partner", "the two have one case",
+         At.GIVEN_JOINT, SAME_MODE, LAST_CASE, then=At.PARTNER_DUE),
+    Step("partner's first name", "Мария", At.PARTNER_DUE, GIVEN_NAME, At.PARTNER, NAME, AGREES),
+    Step("partner's patronymic", "Мария Ивановна",
+         At.PARTNER, FATHERS_NAME, At.PARTNER, NAME, AGREES, -0.5),
+    Step("shared surname", "here a surname's plural is the usual form",
+         At.PARTNER, FAMILY_NAME, At.FULL_NAME, NAME, IN_PLURAL, -4),
     Step("second surname", "Габриэль Гарсиа Маркес",
          At.FULL_NAME, FAMILY_NAME, At.FULL_NAME, NAME, AGREES, 2),
     Step("initials first", "А. С. Пушкин, Джон Ф. Кеннеди",
@@ -323,9 +333,15 @@ PEOPLE: list[Step | Turn] = [
          NOUN_GROUP | At.COMMA | At.DASH, APPOSED, MAIN_CASE, 0.3, word=When(HUMAN_NAME),
          main=When(PERSONAL, RELATION)),
     Turn("relation and name", "другу Ивану Петрову, but другу Александра Пушкина",
-         NOUN_GROUP, APPOSED, MAIN_CASE, 1.5, word=When(HUMAN_NAME), main=When(RELATION)),
+         NOUN_GROUP, APPOSED, MAIN_NUMBER, 1.5, word=When(HUMAN_NAME), main=When(RELATION)),
+    Turn("relations and names", "братьям Ивану и Петру; but ученики Петрова are his",
+         NOUN_GROUP, APPOSED, MAIN_CASE, 3, word=When(HUMAN_NAME), main=When(RELATION)),
+    Turn("family", "супругам Покровским: after several people, a surname's plural is usual",
+         NOUNS, APPOSED, MAIN_NUMBER, -1.5, PLURAL_CELLS, When(HUMAN_NAME),
+         main=When(PERSONAL, HUMAN_NAME)),
     Turn("dependent title and name", "указ президента Бориса Ельцина",
-         NOUN_GROUP, SAME_MODE, LAST_CASE, 0.6, word=When(HUMAN_NAME), last=When(PERSONAL)),
+         NOUN_GROUP, SAME_MODE, LAST_CASE, 0.6, word=When(HUMAN_NAME),
+         last=When(PERSONAL, RELATION)),
     Turn("name and epithet", "Пётр Первый, Екатерина Великая",
          NAMED, SAME_MODE, LAST_CASE, 1, word=When(ORDINAL)),
 ]

@@ -91,7 +91,7 @@ class Grammar:
     def _add(self, construction: Any) -> None:
         move = Move.at(self.moves.grow(Move.WIDTH), 0)
         is_step: bool = isinstance(construction, Step)
-        move.then = _number(construction.then) if is_step else self.open
+        move.then = _number(construction.then)
         move.role = construction.role if is_step else FROZEN
         move.link = construction.link
         move.mode = construction.mode

@@ -74,11 +74,13 @@ from morph.phrases.notions import (
     PREPOSITION,
     ROUND,
     SCALE,
+    SETTLEMENT,
     SHORT_FORM,
     SHORTENED_ADJECTIVE,
     SYLLABLE,
     TAKES_OBJECT,
     UNITY,
+    classes_of_word,
 )
 from morph.phrases.senses import is_vocative
 from morph.phrases.worktable import Worktable, cost_of
@@ -160,6 +162,8 @@ def _offer_readings(table: Worktable) -> None:
         traits = form.traits()
         if not index or table.lemmas[index] != table.lemmas[index - 1]:
             classes = table.classes_of(table.lemmas[index])
+            if member.is_compound and traits & POS == NOUN:  # город-спутник is a город
+                classes |= classes_of_word(form.lemma().partition("-")[0]) & SETTLEMENT
         is_far_fetched: bool = is_function_word and form.score <= 0.1 and traits & CASE != 0
         if traits & PERSON_NAME or (is_far_fetched and not traits & PRONOMINAL):
             continue
