@@ -45,9 +45,9 @@ def heading_key(cell: str) -> str:
 
 
 def is_heading(cell: str, *kinds: str) -> bool:
-    """Whether dicts/headings.tsv has the cell under one of these kinds, or under any."""
+    """Whether dicts/headings.tsv has the cell under one of these kinds, or as any column's."""
     key = heading_key(cell)
-    return any(key in keys for kind, keys in _headings() if not kinds or kind in kinds)
+    return any(key in keys for kind, keys in _headings() if kind in (kinds or ("terms", "other")))
 
 
 @cache

@@ -12,6 +12,7 @@ from morph.storage.decoding import check_list_size, decode_list
 
 _TABLE_SUFFIXES = (".csv", ".tsv", ".tab")
 _COMMENT = re.compile(r"(?<!\S)#(?!\S).*")  # so C# and #тег are terms
+_FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)  # round a list that was copied from a chat
 
 
 class ListOptions(NamedTuple):
@@ -43,6 +44,8 @@ def _terms(name: str, data: bytes, options: ListOptions) -> Terms:
 
         return _workbook_terms(name, read_sheets(name, data), layout, options.sheet)
     text = decode_list(data, name, options.encoding)
+    if text.count("```") > 1:
+        text = _FENCE.sub("", text)
     wanted: list[Choice] = [choice for choice in layout[:2] if choice is not None]
     is_table = name.lower().endswith(_TABLE_SUFFIXES) or options.delimiter is not None
     uncommented = _COMMENT.sub("", text) if "#" in text else text

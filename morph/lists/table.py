@@ -125,7 +125,8 @@ class Table:
         measured = self._rows if header is None else [self._rows[header]]
         width = min((len(row) for row in measured if len(row) > 1), default=1)
         found_terms: Terms = []
-        for line, row in zip(self._lines[start:], self._rows[start:], strict=True):
+        end = -1 if header is not None and self._ends_with_sums(start, terms) else None
+        for line, row in zip(self._lines[start:end], self._rows[start:end], strict=True):
             if self._guessed_comma and len(row) > width:
                 raise FileError(
                     f"{self._name}: row {line} has more commas than others; quote the cell "
@@ -135,6 +136,23 @@ class Table:
                 given = self._options_in(row, line, options) if options else NO_OPTIONS
                 found_terms.append((str(term), given))
         return found_terms
+
+    def _ends_with_sums(self, start: int, terms: int) -> bool:
+        """Whether the last row has a word such as «Итого» in place of a term, and else numbers."""
+        last = self._rows[-1]
+        word = cell_of(last, terms)
+        others = [cell for index, cell in enumerate(last) if cell and index != terms]
+        is_total = word[:1].isupper() and is_heading(word.rstrip(":"), "total")
+        if not (is_total and others and len(self._rows) > start + 1):
+            return False
+        if not all(map(_NUMBER_OR_CODE.fullmatch, others)):
+            return False
+        warnings.warn(
+            f"{self._name}: took row {self._lines[-1]} ({word!r}) for a total and left it out; "
+            "if it is a term, move it up",
+            stacklevel=2,
+        )
+        return True
 
     def _option_columns(self, header: int) -> dict[int, str]:
         """The option that each sets, by its index."""

@@ -108,6 +108,24 @@ def test_tables(read, content, columns, expected):
     assert read("a.csv", content, *columns) == expected
 
 
+@pytest.mark.parametrize("last", ["Итого:;;15", "ВСЕГО;2;1 500,50", "Total;;15"])
+def test_a_row_of_sums_is_left_out(read, last):
+    with pytest.warns(UserWarning, match="took row 4 .* for a total"):
+        assert read("a.csv", f"Термин;Вид;Вес\nкот;а;5\nпёс;б;10\n{last}") == plain("кот", "пёс")
+
+
+@pytest.mark.parametrize("last", ["всего;;15", "Всего;наречие;15", "Всего;;"])
+def test_other_last_rows_are_terms(read, last):
+    assert read("a.csv", f"Термин;Вид;Вес\nкот;а;5\n{last}") == plain("кот", last[:5])
+
+
+@pytest.mark.parametrize(
+    ("name", "rows"), [("a.txt", "кот\r\nпёс"), ("a.csv", "Термин,Вес\r\nкот,1\r\nпёс,2")]
+)
+def test_a_list_copied_from_a_chat(read, name, rows):
+    assert read(name, f"```csv\r\n{rows}\r\n```\r\n") == plain("кот", "пёс")
+
+
 @pytest.mark.parametrize("title", ["", "Мой список\n\n", "# Выгрузка\n"])
 def test_a_guessed_heading_is_announced(read, title):
     with pytest.warns(UserWarning, match="took 'Термин' for a heading"):
