@@ -23,6 +23,7 @@ AFTER_WORD = 64
 BEFORE_WORD = 128
 USUAL = 256
 BEFORE_COUNT = 512
+BEFORE_PERSON = 1024
 _SLOTS = 1 << 10
 
 
@@ -62,6 +63,7 @@ class Senses:
         settings = {"after-number": AFTER_NUMBER, "before-number": BEFORE_NUMBER, "usual": USUAL}
         settings |= {"before-name": BEFORE_NAME, "before-name-of": BEFORE_NAME_OF}
         settings |= {"before-latin": BEFORE_LATIN, "before-any": BEFORE_ANY}
+        settings |= {"before-person": BEFORE_PERSON}
         settings |= {"after": AFTER_WORD, "before": BEFORE_WORD, "before-count": BEFORE_COUNT}
         self.store = Vector()
         self.table = Sense.at(self.store.zeros(2 * _SLOTS * Sense.WIDTH), 0)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from morph.grammar.traits import ABBREVIATION, CASE, GENITIVE, NPRO, POS
+from morph.grammar.traits import ABBREVIATION, ANIMATE, CASE, GENITIVE, NOUN, NPRO, PLACE, POS
 from morph.native.markers import noexcept
 from morph.native.primitives import Size, u32
 from morph.segments.abbreviations import (
@@ -14,6 +14,7 @@ from morph.segments.abbreviations import (
     BEFORE_NAME,
     BEFORE_NAME_OF,
     BEFORE_NUMBER,
+    BEFORE_PERSON,
     BEFORE_WORD,
     USUAL,
     spelling_of,
@@ -38,9 +39,8 @@ def read_point(row: TokenRow, word: Size, point: Size, following: Size) -> bool:
     slot: Size = -1
     if is_listed:
         settings = _settings(row, word, following)
-        if is_capital:  # Т. е. and Г. Москва are rarer than initials
-            is_lower: bool = not first_unit(row, following) & CAPITAL
-            settings &= BEFORE_WORD | BEFORE_NUMBER if is_lower else 0
+        if is_capital:
+            settings &= _settings_of_a_capital(row, word, following)
         before = _spelling(row, word - 1 - is_point(row, word - 1))
         after = _spelling(row, following + (settings & BEFORE_COUNT != 0))
         slot = row.senses.find(spelling, settings, before, after)
@@ -76,7 +76,16 @@ def _settings(row: TokenRow, word: Size, following: Size) -> u32:
         settings |= BEFORE_ANY | (BEFORE_LATIN if is_latin(unit) else 0)
     if unit & CAPITAL or mark_of(row, following) == ord('"'):
         settings |= BEFORE_NAME | (BEFORE_NAME_OF if _may_be_genitive(row, following) else 0)
+    if unit & (RUSSIAN | CAPITAL) == RUSSIAN and _is_a_person(row, following):
+        settings |= BEFORE_PERSON
     return settings
+
+
+@noexcept
+def _is_a_person(row: TokenRow, token: Size) -> bool:
+    if not look_up(row, token):
+        return False
+    return row.found.traits(0) & (POS | ANIMATE | ABBREVIATION) == NOUN | ANIMATE
 
 
 @noexcept
@@ -90,13 +99,42 @@ def _may_be_genitive(row: TokenRow, token: Size) -> bool:
 
 
 @noexcept
+def _settings_of_a_capital(row: TokenRow, word: Size, following: Size) -> u32:
+    """A capital letter is an initial, unless it opens the likes of Т. е., С. 15 or Г. Москва."""
+    after_initial: bool = first_unit(row, word - 2) & CAPITAL != 0 and is_initial(row, word - 2)
+    if after_initial or first_unit(row, word - 1) & (WORD | DIGIT) == WORD:
+        return 0
+    if first_unit(row, following) & CAPITAL:
+        stands_alone: bool = not first_unit(row, following + 1) & WORD  # as in an address
+        return BEFORE_NAME if stands_alone and _is_only_a_place(row, following) else 0
+    is_pointed: bool = is_point(row, following + 1) or _has_own_point(row, following)
+    return BEFORE_NUMBER | (BEFORE_WORD if is_pointed else 0)
+
+
+@noexcept
+def _has_own_point(row: TokenRow, token: Size) -> bool:
+    """As a caller's token may."""
+    if not 0 <= token < row.count or not size_of(row, token):
+        return False
+    return row.units[row.tokens[token].end - 1] & LETTER == ord(".")
+
+
+@noexcept
+def _is_only_a_place(row: TokenRow, token: Size) -> bool:
+    count = look_up(row, token)
+    for index in range(count):
+        if not row.found.traits(index) & PLACE:
+            return False
+    return count > 0
+
+
+@noexcept
 def _spelling(row: TokenRow, token: Size) -> u32:
     """A hash of a short word, without any point."""
     if not 0 <= token < row.count or not 0 < size_of(row, token) <= LONGEST_ABBREVIATION:
         return 0
-    end: Size = row.tokens[token].end
-    start: Size = row.tokens[token].start
-    return spelling_of(row.units, start, end - (row.units[end - 1] & LETTER == ord(".")))
+    end: Size = row.tokens[token].end - _has_own_point(row, token)
+    return spelling_of(row.units, row.tokens[token].start, end)
 
 
 @noexcept

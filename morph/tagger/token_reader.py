@@ -79,6 +79,8 @@ class TokenReader:
             self.size += 1
         self.store.push(0)
         self.units = self.store.data
+        if self.size == 2 and self.units[0] & RUSSIAN and self.units[1] & POINT:
+            self.units[0] &= ~CAPITAL  # as in Т.е.: an initial would have lost its point above
         self.is_respelt = self.size != size or skipped > 0
         # An initial is no preposition, whatever its letter.
         value = 0 if casing == INITIAL else self.found.tables.words.find(self.units, 0, self.size)
