@@ -70,9 +70,9 @@ def files_in(folder: Path) -> set[str]:
 
 
 def _is_compiled(name: str) -> bool:
-    source = (CHECKOUT / "morph" / name).read_text("utf-8")
-    is_meaning = name in ("native/markers.py", "native/kernels.py")  # of what the build replaces
-    return not is_meaning and _NATIVE_IMPORT.search(source) is not None
+    path = CHECKOUT / "morph" / name
+    is_replaced = name == "native/markers.py" or path.with_suffix(".pxd").exists()
+    return not is_replaced and _NATIVE_IMPORT.search(path.read_text("utf-8")) is not None
 
 
 def check_files() -> None:
