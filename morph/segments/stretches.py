@@ -7,10 +7,11 @@ decide, since a count from its start would differ from one window of a text to t
 from __future__ import annotations
 
 from morph.native.markers import noexcept
-from morph.native.primitives import Array, Size, mix
+from morph.native.primitives import Array, Size, char_at, chars_of, length_of, mix, width_of
+from morph.native.vector import Vector
 from morph.segments.abbreviations import spelling_of
 from morph.segments.tokens import Segment
-from morph.text.letters import LETTER
+from morph.text.letters import LETTER, SPACE, unit_of
 
 _NEAR = 32  # tokens at each end of a sentence that are never cut off
 _FAR = 64
@@ -52,6 +53,16 @@ def _cut_repetition(tokens: Segment, start: Size, end: Size) -> None:
 
 def spaced_starts(text: str) -> list[int]:
     """Offsets at which a token surely starts."""
-    import re
-
-    return [found.start() for found in re.finditer(r"\S+", text)]
+    chars = chars_of(text)
+    width: Size = width_of(text)
+    found: Vector = Vector()
+    starts = found.reserve(length_of(text) + 1)
+    count: Size = 0
+    after_space: bool = True
+    for index in range(length_of(text)):
+        is_space: bool = unit_of(char_at(width, chars, index)) & SPACE != 0
+        starts[count] = index
+        count += after_space & (not is_space)
+        after_space = is_space
+    found.size = count
+    return found.tolist()

@@ -180,6 +180,8 @@ class TextAnalyzers(Pool):
     def scanner(self, inside: bool, min_length: Size, context: bool) -> TextAnalyzer:
         analyzer = self.take(SCAN_INSIDE if inside else SCAN, context and not inside, EVERY_WORD)
         analyzer.min_length = max(1, min_length)
+        if not analyzer.use_context:
+            analyzer.reach = 1  # no word goes past a space
         if inside:
             analyzer.automaton = self.tables.automaton()
         return analyzer

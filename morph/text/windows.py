@@ -46,7 +46,8 @@ def windows(
         for piece in pieces(chunk):
             unread.append(piece)
             waiting += len(piece)
-            if 4 * waiting < len(text):  # rereading the context must not outweigh the new text
+            # Rereading the context must not outweigh the new text. Only a stream is in a hurry.
+            if waiting * (1 if longest_context is None else 4) < len(text):
                 continue
             text += "".join(unread)
             unread.clear()
