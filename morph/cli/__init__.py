@@ -1,5 +1,6 @@
 """The `morph` command: arguments and output formats over the library."""
 
+import gc
 import signal
 import sys
 from collections.abc import Sequence
@@ -12,6 +13,10 @@ def main(arguments: Sequence[str] | None = None, dictionary_output: str | None =
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
 
+    gc.set_threshold(100_000)  # imports and results make many objects, and few cycles
+
     from morph.cli.app import run  # after the signal, since importing click takes a while
 
-    sys.exit(run(arguments, dictionary_output))
+    status = run(arguments, dictionary_output)
+    gc.freeze()  # or Python would search them all for cycles as it exits
+    sys.exit(status)

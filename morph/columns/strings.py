@@ -8,6 +8,7 @@ from morph.errors import LimitError
 from morph.native.markers import cfunc, native, nogil
 from morph.native.primitives import (
     Size,
+    after,
     char_at,
     chars_of,
     check_signals,
@@ -83,6 +84,17 @@ class Strings:
                 check_signals()
             strings.append(self.at(index))
         return strings
+
+    @cfunc
+    def joined(self, first: Size, last: Size, separator: Vector, scratch: Vector) -> str:
+        """`between` as one string, without making its parts."""
+        scratch.size = 0
+        for index in range(first, last):
+            start: Size = self.ends.data[index - 1] if index else 0
+            if index > first:
+                scratch.extend(separator.data, separator.size)
+            scratch.extend(after(self.chars.data, start), self.ends.data[index] - start)
+        return string_of(scratch.data, 0, scratch.size)
 
     @nogil
     def encode(self) -> None:

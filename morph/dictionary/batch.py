@@ -67,8 +67,15 @@ class _Job:
     def as_values(self, block: Block) -> list[Any]:
         ends: Vector = Vector([0])
         lemmas = self._read(block, ends, False)
-        lists = [lemmas.between(ends.data[row], ends.data[row + 1]) for row in range(ends.size - 1)]
-        return lists if self.join is None else list(map(self.join.join, lists))
+        count: Size = ends.size - 1
+        if self.join is None:
+            return [lemmas.between(ends.data[row], ends.data[row + 1]) for row in range(count)]
+        separator: Vector = Vector(map(ord, self.join))
+        scratch: Vector = Vector()
+        return [
+            lemmas.joined(ends.data[row], ends.data[row + 1], separator, scratch)
+            for row in range(count)
+        ]
 
     def as_arrow(self, block: Block) -> Any:
         import numpy

@@ -34,14 +34,20 @@ def masked_lines(
 
 
 def lemma_lines(
-    dictionary: Dictionary, chunks: Iterator[str], context: bool, upos: list[str] | None
-) -> Iterator[list[list[str]] | Iterator[list[str]]]:
-    """Lists that hold the lemmas of several lines, and for a very long line, an iterator over its
-    parts. That must be used up before the next item is asked for."""
+    dictionary: Dictionary,
+    chunks: Iterator[str],
+    context: bool,
+    upos: list[str] | None,
+    join: str | None = None,
+) -> Iterator[list[list[str] | str] | Iterator[list[str]]]:
+    """What `lemmatize_many` gives for several lines, and for a very long line, an iterator over
+    lists of its lemmas. That must be used up before the next item is asked for."""
     from morph.streams.words import stream_lemmas
 
     for block in blocks(chunks):
         if isinstance(block, str):
-            yield dictionary.lemmatize_many(lines_of(block), context, threads=1, upos=upos)
+            yield dictionary.lemmatize_many(
+                lines_of(block), context, threads=1, upos=upos, join=join
+            )
         else:
             yield stream_lemmas(dictionary, block, context, upos)

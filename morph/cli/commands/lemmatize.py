@@ -47,10 +47,11 @@ def lemmatize(
     output = Output()
     documents = Documents(paths, Reading(encoding, any_bytes), output)
     table = TABLES[format](output, ["file", "line", "lemmas"], hidden=["file", "line"])
+    join = None if format == "jsonl" else " "  # only JSON has lists
 
     def report(document: Document) -> None:
         line = 1
-        for lemmas in lemma_lines(known, document.chunks, not no_context, upos):
+        for lemmas in lemma_lines(known, document.chunks, not no_context, upos, join):
             if isinstance(lemmas, list):
                 table.rows(zip(repeat(document.name), count(line), lemmas))
                 line += len(lemmas)
