@@ -170,6 +170,7 @@ def test_any_number_agrees_at_once(ru, number, expected):
 @pytest.mark.skipif(
     platform.machine() != "x86_64" or not shutil.which("qemu-x86_64"), reason="needs qemu-user"
 )
+@pytest.mark.skipif("asan" in os.environ.get("LD_PRELOAD", ""), reason="QEMU runs out of memory")
 def test_a_cpu_without_popcnt():
     binary = os.path.realpath("/proc/self/exe")  # sys.executable may be a script
     command = ["qemu-x86_64", "-cpu", "qemu64", "-0", COMMAND[0], binary, *COMMAND[1:]]

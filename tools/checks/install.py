@@ -76,11 +76,12 @@ def _is_compiled(name: str) -> bool:
 
 
 def check_files() -> None:
-    """Exactly the checkout's sources and data, their binaries and the dictionary."""
+    """Exactly the checkout's sources and data, their binaries, the dictionary and the filters."""
     sources = files_in(CHECKOUT / "morph")
     binary = sysconfig.get_config_var("EXT_SUFFIX")
     hot = {name for name in sources if name.endswith(".py") and _is_compiled(name)}
-    wanted = {name for name in sources if name.endswith(".py")} | {"py.typed", "data/ru.morph"}
+    wanted = {name for name in sources if name.endswith(".py")} | {"py.typed"}
+    wanted |= {"data/ru.morph", "data/profanity.morph.gz", "data/profanity-and-insults.morph.gz"}
     wanted |= {name.removesuffix(".py") + binary for name in hot}
     data = files_in(CHECKOUT / "dicts")
     wanted |= {f"data/{name}" for name in data if not name.endswith(".morph")}
