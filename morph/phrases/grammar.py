@@ -9,7 +9,8 @@ from morph.lexicon.readings import NAT
 from morph.native.markers import Record, cfunc, inline, native, noexcept
 from morph.native.primitives import Size, u32, u64
 from morph.native.vector import Vector
-from morph.phrases.constructions import CONSTRUCTIONS, FINAL, HEADLESS, At, Step
+from morph.phrases.constructions import CONSTRUCTIONS
+from morph.phrases.notation import FINAL, HEADLESS, At, Step
 from morph.phrases.notions import FROZEN, KINDS
 
 TURN = KINDS  # in place of a kind of word
