@@ -22,6 +22,7 @@ from morph.matcher.evasion.costs import (
     USE,
     cost_of_kinds,
 )
+from morph.matcher.evasion.stand_ins import FAINT, FAINT_IF_SMALL, INNER, StandIns
 from morph.native.markers import Record, inline, native, noexcept, nogil
 from morph.native.primitives import Array, Size, mix, u32
 from morph.native.vector import Vector
@@ -41,10 +42,6 @@ from morph.text.letters import (
 )
 from morph.trie.nodes import Trie
 
-# More flags of a stand-in's reading.
-INNER = 1 << 27  # it counts only between two letters
-FAINT = 1 << 28
-FAINT_IF_SMALL = 1 << 29
 # More flags of a state.
 AS_WRITTEN = 1 << 27  # it has read a letter as itself
 READ_SYMBOL = 1 << 28  # a mark such as @ stood for a letter
@@ -87,16 +84,10 @@ class Letter(Record):
     previous: u32  # the number of the one before it; 0 is none
 
 
-class StandIn(Record):
-    count: u32
-    readings: Array  # each is a letter with flags
-
-
 @final
 @native
 class Decoder:
-    stand_ins: Trie  # its values are positions of a StandIn in `readings`
-    readings: Vector
+    stand_ins: StandIns
     units: Array
     goal: u32
     most_apart: Size  # letters round a key that may be set apart
@@ -109,9 +100,8 @@ class Decoder:
     furthest: Size
     steps: Size  # how many states have been moved, in all
 
-    def __init__(self, stand_ins: Trie, readings: Vector) -> None:
+    def __init__(self, stand_ins: StandIns) -> None:
         self.stand_ins = stand_ins
-        self.readings = readings
         self.states = Vector()
         self.moved = Vector()
         self.moved.reserve(State.WIDTH * MOST_STATES)
@@ -149,11 +139,6 @@ class Decoder:
         self.furthest = position
         return self.results.size // State.WIDTH
 
-    @inline
-    @noexcept
-    def stand_in(self, value: u32) -> StandIn:
-        return StandIn.at(self.readings.data, value)
-
     @nogil
     def _expand(self, trie: Trie, state: State) -> None:
         position: Size = state.end
@@ -165,11 +150,11 @@ class Decoder:
                 self._skip(state, self._is_free(trie, state))
             if unit & JOINER and state.last:  # из-зa is из-за
                 self._step(state, trie.step(state.link, unit & LETTER), position + 1, 0, UNFINISHED)
-        link = self.stand_ins.root
+        link = self.stand_ins.trie.root
         while link and self.units[position]:
-            link = self.stand_ins.step(link, self.units[position] & LETTER)
+            link = self.stand_ins.trie.step(link, self.units[position] & LETTER)
             position += 1
-            stand_in = self.stand_in(self.stand_ins.value(link))
+            stand_in = self.stand_ins.at(self.stand_ins.trie.value(link))
             for index in range(stand_in.count):
                 self._read_stand_in(trie, state, stand_in.readings[index], position)
 
@@ -197,7 +182,7 @@ class Decoder:
                 self._offer(state, state.link, state.last, position + 1, 0, UNFINISHED)
             return
         cost: u32 = 0 if state.gap else USE
-        if self.stands_for_letter(self.units, position) & LOOK:
+        if self.stand_ins.stands_for_letter(self.units, position) & LOOK:
             if state.gap:
                 return
             cost += SYMBOL  # х@м is хам rather than хм
@@ -238,33 +223,6 @@ class Decoder:
     def _is_free(self, trie: Trie, state: State) -> bool:
         """Whether the next letter may be one of the word round the key."""
         return self.goal > KEY_INSIDE and (state.link <= _AFTER_KEY or trie.value(state.link) != 0)
-
-    @noexcept
-    def may_open_latin_key(self, trie: Trie, units: Array, start: Size) -> bool:
-        """Whether a Russian letter here, and one after it if any, may stand for a key's first."""
-        first = self.stand_in(self.stand_ins.find(units, start, start + 1))
-        for index in range(first.count):
-            link = trie.step(trie.root, first.readings[index] & LETTER)
-            if link and (not units[start + 1] & RUSSIAN or units[start + 1] == units[start]):
-                return True
-            second = self.stand_in(self.stand_ins.find(units, start + 1, start + 2) if link else 0)
-            for other in range(second.count):
-                if trie.step(link, second.readings[other] & LETTER):
-                    return True
-        return False
-
-    @noexcept
-    def stands_for_letter(self, units: Array, position: Size) -> u32:
-        """The tricks by which what starts here may be a letter even at a word's edge."""
-        link = self.stand_ins.root
-        tricks: u32 = 0
-        while link and units[position]:
-            link = self.stand_ins.step(link, units[position] & LETTER)
-            position += 1
-            stand_in = self.stand_in(self.stand_ins.value(link))
-            for index in range(stand_in.count):
-                tricks |= 0 if stand_in.readings[index] & INNER else stand_in.readings[index]
-        return tricks & ~LETTER
 
     @nogil
     def _read_stand_in(self, trie: Trie, state: State, reading: u32, end: Size) -> None:

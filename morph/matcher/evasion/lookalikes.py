@@ -4,8 +4,8 @@ from functools import cache
 from typing import NamedTuple
 
 from morph.matcher.evasion.costs import HIDDEN, LAYOUT, LOOK, SOUND
-from morph.matcher.evasion.decoder import FAINT, FAINT_IF_SMALL, INNER
 from morph.matcher.evasion.ordinary_text import LETTER_PAIR, LETTER_WORD, UNIT
+from morph.matcher.evasion.stand_ins import FAINT, FAINT_IF_SMALL, INNER, StandIns
 from morph.native.vector import Vector
 from morph.storage.bundled import data_rows
 from morph.trie.builder import trie_of
@@ -20,8 +20,7 @@ _WORDS = {"unit": UNIT, "pair": LETTER_PAIR, "word": LETTER_WORD}
 
 
 class Lookalikes(NamedTuple):
-    stand_ins: Trie  # its value is a position in `readings`
-    readings: Vector  # of StandIn
+    stand_ins: StandIns
     words: Trie
 
 
@@ -49,4 +48,4 @@ def lookalikes() -> Lookalikes:
             listed = [*listed, *pool[position + 1 : position + 1 + pool[position]]]
         positions[written] = len(pool)
         pool += [len(listed), *listed]
-    return Lookalikes(trie_of(positions, are_folded=True), Vector(pool), trie_of(words))
+    return Lookalikes(StandIns(trie_of(positions, are_folded=True), Vector(pool)), trie_of(words))

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import final
 
 from morph.matcher.evasion.costs import HIDDEN, LOOK
-from morph.matcher.evasion.decoder import Decoder
 from morph.matcher.evasion.ordinary_text import SHORT_WORD, OrdinaryText
+from morph.matcher.evasion.stand_ins import StandIns
 from morph.matcher.joints import has_flag
 from morph.native.markers import inline, native, noexcept, nogil
 from morph.native.primitives import Array, Size, low32, low64, u32, u64
@@ -24,16 +24,16 @@ _PLAIN_BITS = 15
 class Suspects:
     words: Trie
     ordinary: OrdinaryText
-    decoder: Decoder
+    stand_ins: StandIns
     numbers: Vector  # after `find`: of the tokens that are suspect
     bounds: Vector
     values: Vector
     plain: Vector  # a hash table of the words met lately that are beyond suspicion
 
-    def __init__(self, words: Trie, ordinary: OrdinaryText, decoder: Decoder) -> None:
+    def __init__(self, words: Trie, ordinary: OrdinaryText, stand_ins: StandIns) -> None:
         self.words = words
         self.ordinary = ordinary
-        self.decoder = decoder
+        self.stand_ins = stand_ins
         self.numbers = Vector()
         self.bounds = Vector()
         self.values = Vector()
@@ -82,7 +82,7 @@ class Suspects:
         if unit & MARK:
             return (
                 not unit & POINT
-                and self.decoder.stands_for_letter(units, position) & (LOOK | HIDDEN) != 0
+                and self.stand_ins.stands_for_letter(units, position) & (LOOK | HIDDEN) != 0
             )
         is_before_word: bool = units[position + 1] & SPACE != 0 and (
             units[position + 2] & WORD != 0 and units[position + 3] & WORD != 0

@@ -62,7 +62,7 @@ class Unmasker:
     def __init__(self, morphology: Morphology) -> None:
         self.weigher = Weigher(morphology)
         words = morphology.tables.words
-        self.suspects = Suspects(words, self.weigher.ordinary, self.weigher.decoder)
+        self.suspects = Suspects(words, self.weigher.ordinary, self.weigher.decoder.stand_ins)
         self.glue = Glue(words, self.weigher.ordinary)
         self.clean = CleanCopy()
         self.rewritten = Vector()
@@ -143,7 +143,7 @@ class Unmasker:
         if may_hide_key(trie, self.units, start, self.tokens[suspect].start, is_inside, is_odd):
             return True
         has_latin: bool = self.has_latin_fragment if is_inside else self.has_latin_word
-        return has_latin and self.weigher.decoder.may_open_latin_key(trie, self.units, start)
+        return has_latin and self.suspects.stand_ins.may_open_latin_key(trie, self.units, start)
 
     @nogil
     def _try_inside(self, trie: Trie, token: Size, suspect: Size, untried: Size) -> Size:

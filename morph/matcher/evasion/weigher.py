@@ -75,11 +75,9 @@ class Weigher:
 
         table = lookalikes()
         self.words = morphology.tables.words
-        self.decoder = Decoder(table.stand_ins, table.readings)
-        self.rival = Decoder(table.stand_ins, table.readings)
-        latin = LatinWords(
-            Decoder(table.stand_ins, table.readings), self.words, morphology.frequent()
-        )
+        self.decoder = Decoder(table.stand_ins)
+        self.rival = Decoder(table.stand_ins)
+        latin = LatinWords(Decoder(table.stand_ins), self.words, morphology.frequent())
         self.ordinary = OrdinaryText(morphology, table.words, latin)
         self.word = Vector()
         self.best_state = Vector([0] * State.WIDTH)
