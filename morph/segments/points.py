@@ -19,7 +19,16 @@ from morph.segments.abbreviations import (
     USUAL,
     spelling_of,
 )
-from morph.segments.row import TokenRow, first_unit, is_initial, is_point, look_up, mark_of, size_of
+from morph.segments.row import (
+    TokenRow,
+    first_unit,
+    has_own_point,
+    is_initial,
+    is_point,
+    look_up,
+    mark_of,
+    size_of,
+)
 from morph.text.letters import CAPITAL, DIGIT, LETTER, RUSSIAN, WORD, is_latin, is_vowel
 
 LONGEST_ABBREVIATION = 7
@@ -107,16 +116,8 @@ def _settings_of_a_capital(row: TokenRow, word: Size, following: Size) -> u32:
     if first_unit(row, following) & CAPITAL:
         stands_alone: bool = not first_unit(row, following + 1) & WORD  # as in an address
         return BEFORE_NAME if stands_alone and _is_only_a_place(row, following) else 0
-    is_pointed: bool = is_point(row, following + 1) or _has_own_point(row, following)
+    is_pointed: bool = is_point(row, following + 1) or has_own_point(row, following)
     return BEFORE_NUMBER | (BEFORE_WORD if is_pointed else 0)
-
-
-@noexcept
-def _has_own_point(row: TokenRow, token: Size) -> bool:
-    """As a caller's token may."""
-    if not 0 <= token < row.count or not size_of(row, token):
-        return False
-    return row.units[row.tokens[token].end - 1] & LETTER == ord(".")
 
 
 @noexcept
@@ -133,7 +134,7 @@ def _spelling(row: TokenRow, token: Size) -> u32:
     """A hash of a short word, without any point."""
     if not 0 <= token < row.count or not 0 < size_of(row, token) <= LONGEST_ABBREVIATION:
         return 0
-    end: Size = row.tokens[token].end - _has_own_point(row, token)
+    end: Size = row.tokens[token].end - has_own_point(row, token)
     return spelling_of(row.units, row.tokens[token].start, end)
 
 

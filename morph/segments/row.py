@@ -55,6 +55,15 @@ def is_point(row: TokenRow, token: Size) -> bool:
 
 @inline
 @noexcept
+def has_own_point(row: TokenRow, token: Size) -> bool:
+    """As a caller's token may."""
+    if not 0 <= token < row.count or not size_of(row, token):
+        return False
+    return row.units[row.tokens[token].end - 1] & LETTER == ord(".")
+
+
+@inline
+@noexcept
 def touches(row: TokenRow, token: Size) -> bool:
     """Whether no space comes before a token."""
     return 0 < token < row.count and row.tokens[token].start == row.tokens[token - 1].end

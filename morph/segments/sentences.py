@@ -16,6 +16,7 @@ from morph.segments.row import (
     TokenRow,
     breaks_before,
     first_unit,
+    has_own_point,
     is_initial,
     is_point,
     look_up,
@@ -80,7 +81,7 @@ class Segmenter(TokenRow):
             end: Size = self.tokens[token].end
             if self.tokens[token].kind != PLAIN_WORD:
                 continue
-            if self.units[end - 1] & LETTER == ord("."):
+            if has_own_point(self, token):
                 read_point(self, token, end - 1, token + 1)
             elif is_point(self, token + 1):
                 read_point(self, token, end, token + 2)

@@ -38,7 +38,7 @@ def lemma_lines(
     chunks: Iterator[str],
     context: bool,
     upos: list[str] | None,
-    join: str | None = None,
+    join: str | None,
 ) -> Iterator[list[list[str] | str] | Iterator[list[str]]]:
     """What `lemmatize_many` gives for several lines, and for a very long line, an iterator over
     lists of its lemmas. That must be used up before the next item is asked for."""

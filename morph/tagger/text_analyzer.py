@@ -13,6 +13,7 @@ from morph.native.primitives import (
     u32,
 )
 from morph.native.vector import Vector
+from morph.segments.stretches import REACH
 from morph.segments.tokens import HASHTAG
 from morph.tagger.morphology import Morphology
 from morph.tagger.token_pass import TokenPass
@@ -174,14 +175,13 @@ class TextAnalyzers(Pool):
         """Borrow one, to be given back."""
         analyzer: TextAnalyzer = self.borrow()  # type: ignore[assignment]
         analyzer.prepare(job, context, parts)
+        analyzer.reach = 1 if job >= SCAN and not context else REACH  # no word goes past a space
         return analyzer
 
     @cfunc
     def scanner(self, inside: bool, min_length: Size, context: bool) -> TextAnalyzer:
         analyzer = self.take(SCAN_INSIDE if inside else SCAN, context and not inside, EVERY_WORD)
         analyzer.min_length = max(1, min_length)
-        if not analyzer.use_context:
-            analyzer.reach = 1  # no word goes past a space
         if inside:
             analyzer.automaton = self.tables.automaton()
         return analyzer

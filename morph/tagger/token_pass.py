@@ -59,7 +59,6 @@ class TokenPass(Reader):
     @cfunc
     def prepare(self, job: u32, context: bool, parts: u32) -> None:
         self.job = job
-        self.reach = REACH
         self.use_context = context
         self.parts = parts
         self.sentence_count = 0
